@@ -1,0 +1,110 @@
+//! Flags, printing and progress, one file a command. Nothing else prints or exits.
+//!
+//! Invariants: results go to `-o` or stdout and all else to stderr; with `--json`, stdout holds exactly one
+//! document, whatever goes wrong; and a small job starts nothing that it does not need.
+
+mod acts;
+mod coverage;
+mod evolve;
+mod generate;
+mod goal;
+mod input;
+mod inspect;
+mod limits;
+mod localize;
+mod model;
+mod mutate;
+mod render;
+mod run;
+mod session;
+mod structure;
+mod summary;
+mod threshold;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::report::Status;
+use session::Session;
+
+/// Trees nest [`crate::syntax::MAX_NESTING`] deep. Only the pages that are used cost memory.
+const STACK_BYTES: usize = 256 << 20;
+
+/// Test suites for IEC 61131-3 PLC programs
+#[derive(Parser)]
+#[command(
+    name = "plctest",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Exit status:
+  0 done   1 a finding   2 bad input or usage   3 out of time or memory   130 interrupted
+
+Example:
+  plctest generate door.xml -t 3 -o door.csv"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document on stdout
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Inspect(inspect::Flags),
+    Model(model::Flags),
+    Generate(generate::Flags),
+    Coverage(coverage::Flags),
+    Run(run::Flags),
+    Localize(localize::Flags),
+    Evolve(evolve::Flags),
+    Mutate(mutate::Flags),
+    Acts(acts::Flags),
+}
+
+pub fn main() -> ExitCode {
+    let worker = std::thread::Builder::new().name("plctest".into()).stack_size(STACK_BYTES).spawn(run);
+    let status = match worker {
+        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        // A cap on the address space leaves the usual stack, which is enough for usual programs.
+        Err(_) => run(),
+    };
+    ExitCode::from(status.exit_code())
+}
+
+fn run() -> Status {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse_usage(&error),
+    };
+    let session = Session::new(cli.json);
+    match cli.command {
+        Command::Inspect(flags) => session.run(|session| inspect::run(&flags, session)),
+        Command::Model(flags) => session.run(|session| model::run(&flags, session)),
+        Command::Generate(flags) => session.run(|session| generate::run(&flags, session)),
+        Command::Coverage(flags) => session.run(|session| coverage::run(&flags, session)),
+        Command::Run(flags) => session.run(|session| run::run(&flags, session)),
+        Command::Localize(flags) => session.run(|session| localize::run(&flags, session)),
+        Command::Evolve(flags) => session.run(|session| evolve::run(&flags, session)),
+        Command::Mutate(flags) => session.run(|session| mutate::run(&flags, session)),
+        Command::Acts(flags) => session.run(|session| acts::run(&flags, session)),
+    }
+}
+
+/// Also prints the help and the version, which clap hands over as errors.
+fn refuse_usage(error: &clap::Error) -> Status {
+    if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+        let text = error.to_string();
+        let message = text.split("\n\n").next().unwrap_or(&text).trim_start_matches("error: ");
+        let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
+        let error = Diagnostic::error(Code::BadOption, message).help("`plctest help` lists the options");
+        return Session::new(true).run::<()>(|_| Err(error.into()));
+    }
+    error.print().ok();
+    if error.use_stderr() { Status::BadInput } else { Status::Ok }
+}

@@ -1,0 +1,203 @@
+//! `plctest mutate`: how many likely slips in a program its suite would show.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::input::{Input, InputFlags};
+use super::limits::{Limits, with_progress};
+use super::session::{Finished, Outcome, Session};
+use super::summary::Summary;
+use super::words::{self, count, number};
+use crate::budget::{Budget, Stop};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::goal::{self, Bench, End, Mutants, Pursuit};
+use crate::harness::Verdict as TestVerdict;
+use crate::model::Site;
+use crate::mutate::score::{Fate, fates};
+use crate::mutate::{self, Mutant};
+use crate::report::Status;
+use crate::report::element::Element;
+use crate::report::mutate::{self as report, Mutation, Verdict};
+use crate::report::overrides::Overrides;
+use crate::run::Job;
+use crate::smt::program::Test;
+use crate::{files, smt};
+
+/// On a terminal. A file and the JSON have them all.
+const SURVIVORS_SHOWN: usize = 50;
+
+/// Put likely slips into a program, and count those that a suite shows
+#[derive(clap::Args)]
+#[command(mut_args = InputFlags::only_programs, after_help = "Example:\n  plctest mutate door.xml door.csv")]
+pub struct Flags {
+    #[command(flatten)]
+    input: InputFlags,
+    /// A CSV file with expected values
+    suite: PathBuf,
+    /// Where to write all survivors as text [default: the first ones to stdout]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
+    let budget = flags.limits.start();
+    let mut input =
+        flags.input.load(&flags.limits, &budget, session)?.resolve(None, &flags.limits, &budget, session)?;
+    let mut suite = input.read_suite(&flags.suite, &flags.limits, &budget, session)?;
+    session.check_output(flags.output.as_deref())?;
+    let program = input.program()?;
+    let job = Job::new(&program.subject, &mut suite, None, &mut session.diagnostics)?;
+    let bench = Bench::new(&program.subject, &input.loaded.model, &input.space)?;
+    session.diagnostics.extend(program.assumed_cycle());
+
+    let (outcomes, stop) = with_progress(&budget, || job.simulate(&budget));
+    let verdicts =
+        job.binding.tests.iter().zip(&outcomes).map(|(test, it)| job.judge(test, it).verdict).collect_vec();
+    let is_failing = |verdict: &&TestVerdict| matches!(verdict, TestVerdict::Failed | TestVerdict::Error);
+    let failing_tests = verdicts.iter().filter(is_failing).count();
+    if let Some((first, _)) = verdicts.iter().find_position(is_failing) {
+        let message =
+            format!("the program itself fails {}, which can kill nothing", count(failing_tests, "test"));
+        let warning = Diagnostic::warning(Code::Contradicted, message).help("`plctest run` shows why");
+        session.diagnostics.push(Site(suite.row_span(job.binding.tests[first].steps[0].row)).mark(warning));
+    }
+    session.warn();
+
+    let mutants = mutate::list(&program.subject, &job.program, mutate::BREADTH);
+    let fates = with_progress(&budget, || fates(&job, &verdicts, mutants, &budget));
+    let survivors =
+        fates.iter().filter(|(_, fate)| *fate == Fate::Survived).map(|it| it.0.clone()).collect_vec();
+    let solver = (!survivors.is_empty()).then(smt::version);
+    let start = goal::stimuli(&bench, &suite)?;
+    let (ends, late_stop) =
+        with_progress(&budget, || settle(&bench, survivors, start, flags.limits.seed, &budget));
+
+    let mut ends = ends.into_iter();
+    let detail = |(mutant, fate): &(Mutant, Fate)| {
+        let (verdict, killed_by, reason) =
+            match (fate, (*fate == Fate::Survived).then(|| ends.next()).flatten()) {
+                (&Fate::Killed(test), _) => (Verdict::Killed, Some(job.binding.tests[test].id.clone()), None),
+                (Fate::NotRun(_), _) => (Verdict::NotRun, None, None),
+                (_, Some(End::Unreachable)) => (Verdict::Equivalent, None, None),
+                (_, Some(End::Met(_))) => {
+                    (Verdict::Survived, None, Some("another test can kill it".to_owned()))
+                }
+                (_, Some(End::Open(reason))) => (Verdict::Survived, None, Some(reason)),
+                (_, None) => (Verdict::Survived, None, Some("the work ended before it was tried".to_owned())),
+            };
+        let element = Element::new(&mutant.element, &program.subject.project, &session.sources);
+        let (operator, change) = (mutant.edit.operator, mutant.edit.description.clone());
+        report::Mutant { element, operator, change, verdict, killed_by, reason }
+    };
+    let details = fates.iter().map(detail).collect_vec();
+    let unrun =
+        fates.iter().find_map(|(_, fate)| if let Fate::NotRun(stop) = fate { Some(*stop) } else { None });
+    let stopped = stop.or(unrun).or(late_stop);
+    let report = flags.report(&input, details, failing_tests, solver, stopped)?;
+    match &flags.output {
+        Some(path) => files::write(path, |out| out.write_all(text(&report, usize::MAX).as_bytes()))?,
+        None => session.print(|| text(&report, SURVIVORS_SHOWN))?,
+    }
+    let status = stopped.map_or(if failing_tests > 0 { Status::Finding } else { Status::Ok }, Status::from);
+    Ok(Finished { status, summary: flags.summary(&report), report })
+}
+
+/// For each survivor: whether some test would kill it, or none can.
+fn settle(
+    bench: &Bench<'_>,
+    survivors: Vec<Mutant>,
+    start: Vec<Test>,
+    seed: u64,
+    budget: &Budget,
+) -> (Vec<End>, Option<Stop>) {
+    let count = survivors.len();
+    match Mutants::new(bench, survivors, Vec::new(), budget) {
+        Ok(targets) if targets.list.len() == count && count > 0 => {
+            let mut pursuit = Pursuit::new(bench, &targets);
+            let stop = pursuit.pursue(start, seed, budget).err();
+            (pursuit.ends, stop)
+        }
+        targets => (Vec::new(), targets.err()),
+    }
+}
+
+impl Flags {
+    fn report(
+        &self,
+        input: &Input,
+        details: Vec<report::Mutant>,
+        failing_tests: usize,
+        solver: Option<String>,
+        stopped: Option<Stop>,
+    ) -> Result<Mutation, Diagnostic> {
+        let program = input.program()?;
+        let with = |verdict| details.iter().filter(|mutant| mutant.verdict == verdict).count();
+        let (killed, equivalent) = (with(Verdict::Killed), with(Verdict::Equivalent));
+        let killable = details.len() - equivalent;
+        Ok(Mutation {
+            input: self.input.input.display().to_string(),
+            pou: program.name.to_string(),
+            suite: self.suite.display().to_string(),
+            cycle: program.cycle,
+            overrides: Overrides::new(&program.subject.settings),
+            mutants: details.len(),
+            killed,
+            equivalent,
+            survived: with(Verdict::Survived),
+            not_run: with(Verdict::NotRun),
+            score: (killable > 0).then(|| 100.0 * killed as f64 / killable as f64),
+            failing_tests,
+            solver,
+            details,
+            stopped,
+        })
+    }
+
+    fn summary(&self, report: &Mutation) -> String {
+        let killable = report.mutants - report.equivalent;
+        let mut headline = format!("Killed {} of {}", number(report.killed), count(killable, "mutant"));
+        if let Some(score) = report.score {
+            headline += &format!(" ({})", words::percent(score / 100.0));
+        }
+        if let Some(stop) = report.stopped {
+            headline = format!("Stopped by {}. {headline}", self.limits.describe(stop));
+        }
+        let mut summary = Summary::new(headline);
+        summary.line("POU", &report.pou);
+        summary.cycle(report.cycle);
+        summary.overrides(&report.overrides);
+        let counts = [
+            (
+                "survived",
+                report.survived,
+                "; `generate --goal mutants --extend` adds tests for those that can be killed",
+            ),
+            (
+                "equivalent",
+                report.equivalent,
+                " more, by proof, within the ranges and constraints of the model",
+            ),
+            ("not run", report.not_run, ""),
+        ];
+        for (label, many, remark) in counts.into_iter().filter(|count| count.1 > 0) {
+            summary.line(label, format!("{}{remark}", number(many)));
+        }
+        summary.lines("solver", report.solver.iter().map(|version| format!("Z3 {version}")));
+        summary.to_string()
+    }
+}
+
+fn text(report: &Mutation, most: usize) -> String {
+    let survivors = report.details.iter().filter_map(|mutant| Some((mutant, mutant.reason.as_ref()?)));
+    let mut text = survivors
+        .take(most)
+        .map(|(it, why)| format!("SURVIVED {}: {} ({why})\n", it.element, it.change))
+        .join("");
+    if report.survived > most {
+        text += &format!("and {} more; `-o FILE` lists them all\n", number(report.survived - most));
+    }
+    text
+}

@@ -1,0 +1,189 @@
+//! `plctest run`: simulates a suite and judges it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::input::{self, InputFlags};
+use super::limits::{Limits, with_progress};
+use super::session::{Finished, Outcome, Session};
+use super::summary::Summary;
+use super::words::{count, number};
+use crate::diagnostic::{Code, Diagnostic, SourceFile};
+use crate::files;
+use crate::report::overrides::Overrides;
+use crate::report::run::{Judge, Run, Test};
+use crate::report::{Status, junit, vcd};
+use crate::run::{Fill, Job, Waves};
+use crate::suite::Suite;
+
+/// On a terminal. A file and the JSON have them all.
+const TESTS_SHOWN: usize = 50;
+const FAILURES_SHOWN: usize = 10;
+
+/// Simulate a suite, and check its expected values
+#[derive(clap::Args)]
+#[command(
+    mut_args = InputFlags::only_programs,
+    after_help = "Example:\n  plctest run door.xml door.csv --junit door-junit.xml"
+)]
+pub struct Flags {
+    #[command(flatten)]
+    input: InputFlags,
+    /// A CSV file with one row for each step of a test
+    suite: PathBuf,
+    /// Write the suite again, with the program's outputs as its expected values
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write the verdicts as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write the inputs and outputs of every scan, for a waveform viewer
+    #[arg(long, value_name = "FILE")]
+    vcd: Option<PathBuf>,
+    /// Where to write all failures as text [default: the first ones to stdout]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
+    let budget = flags.limits.start();
+    let (program, _program_memory) = flags.input.load_to_run(&flags.limits, &budget, session)?;
+    let subject = &program.subject;
+    let file = flags.open_suite(session)?;
+    let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
+    let names = subject.inputs.iter().map(String::as_str).collect_vec();
+    let mut suite = Suite::read(&file, &names, &mut session.diagnostics)?;
+    let fill = flags.record.as_ref().map(|_| Fill::Unreviewed);
+    let job = Job::new(subject, &mut suite, fill, &mut session.diagnostics)?;
+    let waves = flags.vcd.as_ref().map(|_| Waves::new(&job)).transpose()?;
+    session.diagnostics.extend(program.assumed_cycle());
+    session.warn();
+
+    let (outcomes, stop) = with_progress(&budget, || job.simulate(&budget));
+    let judge = Judge { job: &job, suite: &suite, sources: &session.sources };
+    let (tests, totals, cut_short) = judge.all(&outcomes, &budget);
+    let mut report = Run {
+        input: flags.input.input.display().to_string(),
+        pou: program.name.to_string(),
+        suite: flags.suite.display().to_string(),
+        cycle: program.cycle,
+        overrides: Overrides::new(&subject.settings),
+        totals,
+        tests,
+        recorded: None,
+        stopped: stop.or(cut_short),
+    };
+    if let Some(path) = &flags.record {
+        report.recorded = Some(job.record(&outcomes, &mut suite));
+        files::write(path, |out| suite.write(out))?;
+    }
+    drop(outcomes);
+    if let Some(path) = &flags.junit {
+        files::write(path, |out| junit::write(&report, out))?;
+    }
+    let mut waves_stop = None;
+    if let Some((path, waves)) = flags.vcd.as_ref().zip(waves) {
+        with_progress(&budget, || {
+            files::write(path, |out| vcd::write(&report, &waves, &budget, out).map(|stop| waves_stop = stop))
+        })?;
+        report.stopped = report.stopped.or(waves_stop);
+    }
+    match &flags.output {
+        Some(path) => {
+            files::write(path, |out| out.write_all(text(&report, usize::MAX, usize::MAX).as_bytes()))?
+        }
+        None => session.print(|| text(&report, TESTS_SHOWN, FAILURES_SHOWN))?,
+    }
+    let status = match report.stopped {
+        Some(stop) => stop.into(),
+        None if report.totals.failed + report.totals.errors > 0 => Status::Finding,
+        None => Status::Ok,
+    };
+    Ok(Finished { status, summary: flags.summary(&report, waves_stop.is_some()), report })
+}
+
+impl Flags {
+    /// Also checks where the results go. Only the recording may replace the suite, whose rows it keeps.
+    fn open_suite(&self, session: &mut Session) -> Result<Arc<SourceFile>, Diagnostic> {
+        session.check_output(self.record.as_deref())?;
+        let file = files::read(&self.suite, &mut session.sources)?;
+        let reports = [&self.junit, &self.vcd, &self.output];
+        reports.iter().try_for_each(|path| session.check_output(path.as_deref()))?;
+        let targets = reports.into_iter().chain([&self.record]).flatten();
+        let files = targets.filter(|path| path.is_file() || !path.exists());
+        if let Some(path) = files.duplicates_by(|path| resolved(path)).next() {
+            let message = format!("two results would be written to `{}`", path.display());
+            return Err(Diagnostic::error(Code::BadOption, message).help("give each a file of its own"));
+        }
+        Ok(file)
+    }
+
+    fn summary(&self, report: &Run, waves_end_early: bool) -> String {
+        let totals = &report.totals;
+        let recording = report.recorded.zip(self.record.as_ref());
+        let verdicts = [
+            (totals.passed, "passed"),
+            (totals.failed, "failed"),
+            (totals.errors, "ended by a run-time error"),
+            (totals.unchecked, if recording.is_some() { "recorded" } else { "with nothing to check" }),
+            (totals.not_run, "not run"),
+        ];
+        let verdicts = verdicts.iter().filter(|(tests, _)| *tests > 0);
+        let verdicts = verdicts.map(|(tests, verdict)| format!("{} {verdict}", number(tests))).join(", ");
+        let mut headline =
+            count(totals.tests, "test") + if verdicts.is_empty() { "" } else { ": " } + &verdicts;
+        if let Some(stop) = report.stopped {
+            headline = format!("Stopped by {}; {headline}", self.limits.describe(stop));
+        }
+        let mut summary = Summary::new(headline);
+        summary.line("POU", &report.pou);
+        summary.cycle(report.cycle);
+        summary.overrides(&report.overrides);
+        summary.line("simulated", count(totals.scans, "scan"));
+        match totals.failed_cells {
+            0 if totals.checked_cells == 0 => {}
+            0 => summary.line("checked", count(totals.checked_cells, "cell")),
+            failed => summary.line(
+                "checked",
+                format!("{}, {} failed", count(totals.checked_cells, "cell"), number(failed)),
+            ),
+        }
+        if let Some((recorded, path)) = recording {
+            summary.recorded(&recorded, &format!(" to {}", path.display()));
+        }
+        if let Some(path) = self.vcd.as_ref().filter(|_| waves_end_early) {
+            summary.line("waves", format!("{} ends before the tests do", path.display()));
+        }
+        summary.to_string()
+    }
+}
+
+/// The same for two spellings of one file, whether or not it exists.
+fn resolved(path: &Path) -> PathBuf {
+    let in_folder = || Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
+}
+
+/// The tests that did not pass for a fault of the program.
+fn text(report: &Run, most_tests: usize, most_failures: usize) -> String {
+    let more = |hidden: usize, noun| format!("and {}; `-o FILE` lists them all", count(hidden, noun));
+    let describe = |test: &Test| {
+        let failures = test.failures.iter().take(most_failures).map(ToString::to_string);
+        let hidden = test.failures.len().saturating_sub(most_failures);
+        let lines = failures
+            .chain((hidden > 0).then(|| more(hidden, "more failure")))
+            .chain(test.error.as_ref().map(ToString::to_string));
+        let verdict = if test.error.is_some() { "ERROR" } else { "FAILED" };
+        format!("{verdict} {}\n  {}\n", test.id, lines.format("\n  "))
+    };
+    let mut failed = report.tests.iter().filter(|test| test.failed_cells > 0 || test.error.is_some());
+    let text = failed.by_ref().take(most_tests).map(describe).join("");
+    match failed.count() {
+        0 => text,
+        hidden => format!("{text}{}\n", more(hidden, "more failed test")),
+    }
+}

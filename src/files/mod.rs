@@ -1,0 +1,7 @@
+//! Reads users' files in whatever encoding they have, and writes files whole or not at all.
+
+mod read;
+mod write;
+
+pub use read::read;
+pub use write::write;

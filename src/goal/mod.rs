@@ -1,0 +1,108 @@
+//! Tests that are aimed at goals: mutants to kill, or logic to cover.
+//!
+//! The simulator searches first, and the solver takes what is left. Invariants: a goal counts as met only by a
+//! test that the simulator has run; it counts as out of reach only by proof; every step keeps to the model; and
+//! effort is counted, so the result does not depend on the clock or the number of threads.
+
+mod bench;
+mod cut;
+mod rows;
+mod solve;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use itertools::Itertools;
+
+use crate::budget::{Budget, Stop};
+use crate::smt::program::Test;
+pub use bench::Bench;
+pub use rows::{append, stimuli};
+pub use targets::{Hit, Mutants, Probes, Targets};
+use walk::Walker;
+
+/// As many tests as run side by side.
+const BATCH: usize = 64;
+
+/// The search ends after this many batches in a row have met nothing new.
+const PATIENCE: usize = 3;
+
+const MOST_BATCHES: usize = 40;
+
+/// How a goal has ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum End {
+    /// By a step of one of the pursuit's tests.
+    Met(Hit),
+    /// Proved, for any number of scans.
+    Unreachable,
+    /// With the reason.
+    Open(String),
+}
+
+pub struct Pursuit<'a, T> {
+    bench: &'a Bench<'a>,
+    targets: &'a T,
+    /// Those that were the first to meet some goal, in the order in which they were found.
+    tests: Vec<Test>,
+    pub ends: Vec<End>,
+}
+
+impl<'a, T: Targets> Pursuit<'a, T> {
+    pub fn new(bench: &'a Bench<'a>, targets: &'a T) -> Self {
+        let ends = vec![End::Open("the work ended before it was tried".into()); targets.count()];
+        Self { bench, targets, tests: Vec::new(), ends }
+    }
+
+    /// Tries `start`, then random walks, then the solver. After a stop, all that was found still holds.
+    pub fn pursue(&mut self, start: Vec<Test>, seed: u64, budget: &Budget) -> Result<(), Stop> {
+        let mut walker = Walker::new(self.bench, &start, seed);
+        // Short tests are cheap, and leave the long ones few goals to be run against.
+        self.try_tests(walker.batch(&[], false), budget)?;
+        for batch in &start.into_iter().chunks(BATCH) {
+            self.try_tests(batch.collect(), budget)?;
+        }
+        self.search(&mut walker, budget)?;
+        let found = self.tests.len();
+        self.solve(budget)?;
+        if self.tests.len() > found { self.search(&mut walker, budget) } else { Ok(()) }
+    }
+
+    fn open(&self) -> Vec<usize> {
+        self.ends.iter().positions(|end| matches!(end, End::Open(_))).collect()
+    }
+
+    fn search(&mut self, walker: &mut Walker<'_>, budget: &Budget) -> Result<(), Stop> {
+        let mut idle = 0;
+        for _ in 0..MOST_BATCHES {
+            if idle == PATIENCE || self.open().is_empty() {
+                break;
+            }
+            let met = self.try_tests(walker.batch(&self.tests, true), budget)?;
+            idle = if met == 0 { idle + 1 } else { 0 };
+        }
+        Ok(())
+    }
+
+    /// Keeps the tests that meet open goals, and says how many those were.
+    fn try_tests(&mut self, mut tests: Vec<Test>, budget: &Budget) -> Result<usize, Stop> {
+        let open = self.open();
+        budget.report("searching for tests", (self.ends.len() - open.len()) as u64, self.ends.len() as u64);
+        self.bench.drop_errors(&mut tests, budget)?;
+        let hits = self.targets.hits(self.bench, &tests, &open, budget)?;
+        let cost = |hit: &Hit| cut::cost(&tests[hit.test][..=hit.step]);
+        let cheapest = open
+            .into_iter()
+            .zip(hits)
+            .filter_map(|(goal, hits)| Some((hits.into_iter().min_by_key(cost)?, goal)));
+        let cheapest = cheapest.sorted_by_key(|(hit, _)| hit.test).collect_vec();
+        for met in cheapest.chunk_by(|a, b| a.0.test == b.0.test) {
+            let steps = met.iter().map(|(hit, _)| hit.step + 1).max().unwrap_or(0);
+            met.iter()
+                .for_each(|&(hit, goal)| self.ends[goal] = End::Met(Hit { test: self.tests.len(), ..hit }));
+            self.tests.push(tests[met[0].0.test][..steps].to_vec());
+        }
+        Ok(cheapest.len())
+    }
+}

@@ -1,0 +1,191 @@
+//! The cells of an Excel workbook as text, and a workbook of text cells.
+//!
+//! Invariant: no part is unpacked beyond a fixed size.
+
+use std::fs::File;
+use std::io::{Cursor, Read, Write};
+use std::path::Path;
+
+use itertools::Itertools;
+use quick_xml::escape::escape;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use crate::diagnostic::{Code, Diagnostic, Sources};
+use crate::xml::{Document, Node};
+
+const MAX_PART_BYTES: u64 = 64 << 20;
+/// Excel's own limits.
+const MAX_ROWS: usize = 1 << 20;
+const MAX_COLUMNS: usize = 1 << 14;
+/// Of the worksheets that are searched, and of the rows in which the header may be.
+const MAX_SEARCHED: usize = 32;
+
+const SPREADSHEET: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
+const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+const CONTENT: &str = "application/vnd.openxmlformats";
+
+/// The cells of a row that are not empty, by column.
+type Row = Vec<(usize, String)>;
+
+/// The first worksheet with a cell that `is_heading` knows. `None` if the file is no workbook.
+pub fn to_csv(path: &Path, is_heading: impl Fn(&str) -> bool) -> Result<Option<String>, Diagnostic> {
+    // A pipe can be read only once.
+    let Some(mut file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return Ok(None) };
+    let mut magic = [0; 4];
+    if file.read_exact(&mut magic).is_err() || magic != *b"PK\x03\x04" {
+        return Ok(None);
+    }
+    read(file, is_heading).map(Some).map_err(|why| {
+        Diagnostic::error(Code::BadModel, format!("cannot read the workbook `{}`: {why}", path.display()))
+            .help("save it as .xlsx or as CSV, with a column `name`")
+    })
+}
+
+fn read(file: File, is_heading: impl Fn(&str) -> bool) -> Result<String, String> {
+    let mut archive = ZipArchive::new(file).map_err(|error| error.to_string())?;
+    let targets = part(&mut archive, "xl/_rels/workbook.xml.rels", |root| {
+        let target =
+            |node: Node| Some((node.attribute("Id")?.into_owned(), node.attribute("Target")?.into_owned()));
+        root.children().filter_map(target).collect_vec()
+    })?;
+    let sheets = part(&mut archive, "xl/workbook.xml", |root| {
+        let sheets = root.descendants().filter(|node| node.name() == "sheet");
+        sheets
+            .filter_map(|sheet| Some(sheet.attribute("r:id").or_else(|| sheet.attribute("id"))?.into_owned()))
+            .collect_vec()
+    })?;
+    let path = |target: &str| target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), str::to_owned);
+    let shared = match targets.iter().find(|target| target.1.ends_with("sharedStrings.xml")) {
+        Some(target) => part(&mut archive, &path(&target.1), |root| root.children().map(text).collect())?,
+        None => Vec::new(),
+    };
+    let sheets =
+        sheets.iter().take(MAX_SEARCHED).filter_map(|id| targets.iter().find(|target| target.0 == *id));
+    for (_, target) in sheets {
+        let rows = part(&mut archive, &path(target), |root| rows(root, &shared))?;
+        let rows = rows.ok_or("a worksheet is damaged or too large")?;
+        if let Some(header) =
+            rows.iter().take(MAX_SEARCHED).position(|row| row.iter().any(|it| is_heading(&it.1)))
+        {
+            return Ok(csv(&rows, header));
+        }
+    }
+    Err("no worksheet has a column of names".to_owned())
+}
+
+fn part<T>(archive: &mut ZipArchive<File>, name: &str, read: impl FnOnce(Node) -> T) -> Result<T, String> {
+    let mut text = String::new();
+    let packed = archive.by_name(name).map_err(|error| format!("{name}: {error}"))?;
+    let size =
+        packed.take(MAX_PART_BYTES).read_to_string(&mut text).map_err(|error| format!("{name}: {error}"))?;
+    if size as u64 == MAX_PART_BYTES {
+        return Err(format!("{name} is larger than the limit of 64 MiB"));
+    }
+    let file = Sources::default().add(name, text.trim_start_matches('\u{feff}'));
+    let document = Document::parse(&file).map_err(|error| format!("{name}: {}", error.message))?;
+    Ok(read(document.root()))
+}
+
+/// Of a string, without its phonetic guides.
+fn text(string: Node) -> String {
+    let runs = string.children_named("r").flat_map(|run| run.children_named("t"));
+    string.children_named("t").chain(runs).map(|run| run.text().text().to_owned()).join("")
+}
+
+fn rows(worksheet: Node, shared: &[String]) -> Option<Vec<Row>> {
+    let (mut rows, mut bytes): (Vec<Row>, _) = (Vec::new(), 0);
+    for row in worksheet.child("sheetData").into_iter().flat_map(|data| data.children_named("row")) {
+        let number = row.attribute("r").map_or(Some(rows.len() + 1), |number| number.parse().ok())?;
+        rows.resize((rows.len() + 1..=MAX_ROWS).contains(&number).then_some(number)?, Row::new());
+        let mut column = 0;
+        for cell in row.children_named("c") {
+            column = match cell.attribute("r") {
+                Some(place) => (place.bytes().take_while(u8::is_ascii_uppercase).take(4))
+                    .fold(0, |column, letter| column * 26 + usize::from(letter - b'A' + 1)),
+                None => column + 1,
+            };
+            let value = value(cell, shared).filter(|_| column <= MAX_COLUMNS)?;
+            bytes = Some(bytes + value.len() as u64).filter(|&bytes| bytes < MAX_PART_BYTES)?;
+            rows[number - 1].extend((!value.trim().is_empty()).then_some((column, value)));
+        }
+    }
+    Some(rows)
+}
+
+fn value(cell: Node, shared: &[String]) -> Option<String> {
+    let value = cell.child("v").map(|value| value.text().text().to_owned()).unwrap_or_default();
+    Some(match cell.attribute("t").as_deref() {
+        Some("inlineStr") => cell.child("is").map(text).unwrap_or_default(),
+        _ if value.is_empty() => value,
+        Some("s") => shared.get(value.trim().parse::<usize>().ok()?)?.clone(),
+        Some("b") => if value.trim() == "1" { "TRUE" } else { "FALSE" }.to_owned(),
+        // Excel keeps 17 digits of a number, and shows the fewest that do.
+        None | Some("n") => value.trim().parse::<f64>().map_or(value.clone(), |number| number.to_string()),
+        _ => value,
+    })
+}
+
+/// Only the columns with a heading are kept, and nothing above the header.
+fn csv(rows: &[Row], header: usize) -> String {
+    let line = |row: &Row| {
+        let cell = |&(column, _): &(usize, String)| match row.iter().find(|cell| cell.0 == column) {
+            Some((_, text)) => format!("\"{}\"", text.replace('"', "\"\"").lines().join("; ")),
+            None => String::new(),
+        };
+        rows[header].iter().take(if row.is_empty() { 0 } else { 4 * MAX_SEARCHED }).map(cell).join(",")
+    };
+    "\n".repeat(header) + &rows[header..].iter().map(line).join("\n") + "\n"
+}
+
+pub fn to_xlsx(rows: &[[String; 8]]) -> std::io::Result<Vec<u8>> {
+    let row = |(cells, row): (&[String; 8], usize)| {
+        let cell = |(text, column): (&String, char)| {
+            let text = escape(text.replace(char::is_control, " "));
+            format!(r#"<c r="{column}{row}" t="inlineStr"><is><t>{text}</t></is></c>"#)
+        };
+        format!(
+            r#"<row r="{row}">{}</row>"#,
+            cells.iter().zip('A'..).filter(|it| !it.0.is_empty()).map(cell).join("")
+        )
+    };
+    let link = |kind: &str, target: &str| {
+        format!(
+            r#"<Relationships xmlns="{PACKAGE}/relationships"><Relationship Id="rId1" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
+    let content = |part: &str, kind: &str| {
+        format!(
+            r#"<Override PartName="/xl/{part}.xml" ContentType="{CONTENT}-officedocument.spreadsheetml.{kind}+xml"/>"#
+        )
+    };
+    let types = format!(
+        r#"<Types xmlns="{PACKAGE}/content-types"><Default Extension="rels" ContentType="{CONTENT}-package.relationships+xml"/>{}{}</Types>"#,
+        content("workbook", "sheet.main"),
+        content("worksheets/sheet1", "worksheet")
+    );
+    let workbook = format!(
+        r#"<workbook xmlns="{SPREADSHEET}" xmlns:r="{RELATIONSHIPS}"><sheets><sheet name="Signals" sheetId="1" r:id="rId1"/></sheets></workbook>"#
+    );
+    let worksheet = format!(
+        r#"<worksheet xmlns="{SPREADSHEET}"><cols><col min="1" max="1" width="32" customWidth="1"/></cols><sheetData>{}</sheetData></worksheet>"#,
+        rows.iter().zip(1..).map(row).join("")
+    );
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in [
+        ("[Content_Types].xml", types),
+        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
+        ("xl/workbook.xml", workbook),
+        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/sheet1.xml")),
+        ("xl/worksheets/sheet1.xml", worksheet),
+    ] {
+        // Packed bytes could differ with the CPU.
+        archive.start_file(
+            name,
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+        )?;
+        write!(archive, r#"<?xml version="1.0" encoding="UTF-8"?>{text}"#)?;
+    }
+    Ok(archive.finish()?.into_inner())
+}

@@ -1,0 +1,49 @@
+// Names that start with two underscores are the choices of `iec::Semantics`, or the clock.
+
+FUNCTION_BLOCK SR
+    VAR_INPUT S1, R : BOOL; END_VAR
+    VAR_OUTPUT Q1 : BOOL; END_VAR
+    Q1 := (Q1 AND NOT R) OR S1;
+END_FUNCTION_BLOCK
+
+FUNCTION_BLOCK RS
+    VAR_INPUT S, R1 : BOOL; END_VAR
+    VAR_OUTPUT Q1 : BOOL; END_VAR
+    Q1 := (Q1 OR S) AND NOT R1;
+END_FUNCTION_BLOCK
+
+FUNCTION_BLOCK SEMA
+    VAR_INPUT CLAIM, RELEASE : BOOL; END_VAR
+    VAR_OUTPUT BUSY : BOOL; END_VAR
+    VAR claimed : BOOL; END_VAR
+    BUSY := claimed AND (CLAIM OR NOT RELEASE);
+    claimed := BUSY OR CLAIM;
+END_FUNCTION_BLOCK
+
+FUNCTION_BLOCK R_TRIG
+    VAR_INPUT CLK : BOOL; END_VAR
+    VAR_OUTPUT Q : BOOL; END_VAR
+    VAR was_high : BOOL; END_VAR
+    Q := CLK AND NOT was_high;
+    was_high := CLK;
+END_FUNCTION_BLOCK
+
+FUNCTION_BLOCK F_TRIG
+    VAR_INPUT CLK : BOOL; END_VAR
+    VAR_OUTPUT Q : BOOL; END_VAR
+    VAR was_high, called : BOOL; END_VAR
+    Q := NOT CLK AND (was_high OR (__FALLS_AT_START AND NOT called));
+    was_high := CLK;
+    called := TRUE;
+END_FUNCTION_BLOCK
+
+FUNCTION_BLOCK RTC
+    VAR_INPUT IN : BOOL; PDT : DT; END_VAR
+    VAR_OUTPUT Q : BOOL; CDT : DT; END_VAR
+    VAR at_clock_zero : DT; END_VAR
+    IF IN AND NOT Q THEN
+        at_clock_zero := PDT - __CLOCK;
+    END_IF;
+    Q := IN;
+    CDT := SEL(IN, DT#1970-01-01-00:00:00, at_clock_zero + __CLOCK);
+END_FUNCTION_BLOCK

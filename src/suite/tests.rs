@@ -1,0 +1,133 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::diagnostic::Sources;
+
+fn read(text: &str) -> Result<Suite, String> {
+    let mut sources = Sources::default();
+    let file = sources.add("s.csv", text);
+    Suite::read(&file, &["Open", "Speed", "a", "A"], &mut Vec::new()).map_err(|error| {
+        let place = error.span().map(|span| sources.place(span).to_string());
+        format!("{} {}", place.unwrap_or_default(), error.message)
+    })
+}
+
+fn written(suite: &Suite) -> String {
+    let mut bytes = Vec::new();
+    suite.write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// `expected` is the canonical file, or the error with its place.
+#[track_caller]
+fn check(text: &str, expected: &str) {
+    assert_eq!(read(text).map_or_else(|error| error, |suite| written(&suite)), expected, "{text:?}");
+}
+
+#[test]
+fn an_untidy_file_reads_as_the_clean_one() {
+    for text in [
+        "test-id,Open,Speed,expect:Lamp\nt1,TRUE,5,\n",
+        "test-id;Open;Speed;expect:Lamp\r\nt1;TRUE;5;",
+        "test-id\tOpen\tSpeed\texpect:Lamp\rt1\tTRUE\t5\t\r",
+        "sep=|\nTest ID|Open|Speed|Expect: Lamp\nt1|TRUE|5|\n",
+        "# made by hand, \"quickly\n\n TEST-ID , \"Open\" ,Speed,expect:Lamp\n,,,\n \n t1 ,\u{a0}TRUE, \"5\",\n\n",
+        "Door tests;;;\nSpeed;km/h;;\ntest-id;Open;Speed;expect:Lamp\n# first\nt1;TRUE;5;\n",
+        ",expect:Lamp,Open,,Speed,test-id,\n,,TRUE,,5,t1,,\n",
+    ] {
+        check(text, "test-id,Open,Speed,expect:Lamp\nt1,TRUE,5,\n");
+    }
+}
+
+#[test]
+fn what_could_be_misread_is_refused_at_its_place() {
+    check("", " `s.csv` has no header");
+    check("Open,Speed\nTRUE\n", "s.csv:2:1 this row ends after 1 of the header's 2 cells");
+    check("Open,Speed\nTRUE,1,5\n", "s.csv:2:8 this cell is in a column that has no heading");
+    check("Open,note:x\nTRUE,\"a\nFALSE,b\n", "s.csv:2:6 this quote is not closed at the end of its cell");
+    check(
+        "Open,note:x\nTRUE,\"a\nFALSE,\"b\"\n",
+        "s.csv:2:6 this quote is not closed at the end of its cell",
+    );
+    check("FALSE,1\nOpen,Speed\nTRUE,2\n", "s.csv:1:1 this line is above the header, but looks like a row");
+    check("Open,OPEN\n", "s.csv:1:6 two columns are named `OPEN`");
+    check("test-id,Open\nt1,TRUE\n,FALSE\n", "s.csv:3:1 row 2, column `test-id`: the cell is empty");
+    check("hold-scans\n0\n", "s.csv:2:1 row 1, column `hold-scans`: `0` is not a number of scans");
+}
+
+#[test]
+fn a_seed_file_of_pict_may_have_short_rows() {
+    check("Open\tSpeed\nTRUE\n\t5\n", "Open,Speed\nTRUE,\n,5\n");
+}
+
+#[test]
+fn a_decimal_comma_is_written_as_a_point_except_in_notes() {
+    check("Speed;expect:Lamp;note:x\n1,5;2,250;1,5\n", "Speed,expect:Lamp,note:x\n1.5,2.250,\"1,5\"\n");
+}
+
+#[test]
+fn known_names_may_differ_only_in_letter_case() {
+    check("a,A\n1,2\n", "a,A\n1,2\n");
+}
+
+#[test]
+fn rows_with_one_id_are_one_test() {
+    let steps = |text| -> Vec<(String, Vec<(usize, u64)>)> {
+        let tests = read(text).unwrap().tests().unwrap().into_iter();
+        tests
+            .map(|test| (test.id, test.steps.iter().map(|step| (step.row, step.hold_scans)).collect()))
+            .collect()
+    };
+    assert_eq!(
+        steps("test-id,hold-scans\nb,5\na,\nb,2.0\n"),
+        [("b".into(), vec![(0, 5), (2, 2)]), ("a".into(), vec![(1, 1)])]
+    );
+    assert_eq!(steps("Open\n1\n0\n"), [("1".into(), vec![(0, 1)]), ("2".into(), vec![(1, 1)])]);
+}
+
+#[test]
+fn a_spreadsheet_spelling_is_read_only_where_it_has_one_meaning() {
+    for (rows, ty, expected) in [
+        ("a;A\nWAHR;", Elementary::Bool, Some(Value::Bool(true))),
+        ("a;A\nfaux;", Elementary::Bool, Some(Value::Bool(false))),
+        ("a;A\n\u{2212}7,0;", Elementary::Int, Some(Value::Int(-7))),
+        ("a;A\n1.000;", Elementary::Int, None),
+        ("a;A\n1,500;", Elementary::Real, Some(Value::Real(1.5))),
+        ("a;A\n1.500;", Elementary::Real, Some(Value::Real(1.5))),
+        ("a;A\n1.500;2,5", Elementary::Real, None),
+        ("a,A\n\"1,500\",", Elementary::Real, None),
+        ("a,A\n\"1,5\",", Elementary::Real, Some(Value::Real(1.5))),
+    ] {
+        let suite = read(rows).unwrap();
+        assert_eq!(suite.parse(suite.columns()[0].text(0), &ty.into()).ok().flatten(), expected, "{rows}");
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn written_cells_come_back_from_our_reader_and_from_the_csv_crate(
+        cells in prop::collection::vec("[a#,;\"ü\n]{1,24}", 2..9),
+    ) {
+        let mut suite = Suite::default();
+        suite.add_rows(cells.len() / 2);
+        for (name, cells) in ["Open", "Speed"].iter().zip(cells.chunks_exact(suite.len())) {
+            let column = suite.add_column(Role::Input, name);
+            cells.iter().enumerate().for_each(|(row, text)| suite.column_mut(column).set(row, text));
+        }
+        let text = written(&suite);
+        prop_assert_eq!(&written(&read(&text).unwrap()), &text);
+        for (row, record) in csv::Reader::from_reader(text.as_bytes()).records().enumerate() {
+            prop_assert_eq!(record.unwrap(), vec![&cells[row], &cells[suite.len() + row]]);
+        }
+    }
+
+    #[test]
+    fn no_text_makes_the_reader_panic(text in "(sep=|[a#,;\t\" ü\r\n]){0,30}") {
+        if let Ok(suite) = read(&text) {
+            prop_assert!(suite.tests().is_ok());
+        }
+    }
+}
