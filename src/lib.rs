@@ -1,6 +1,8 @@
 //! Generates, simulates and judges test suites for IEC 61131-3 PLC programs.
 
+mod batch;
 mod budget;
+mod check;
 #[doc(hidden)]
 pub mod cli;
 mod compile;
@@ -8,6 +10,8 @@ mod cover;
 mod coverage;
 mod derive;
 mod diagnostic;
+mod diff;
+mod explain;
 mod files;
 mod generate;
 mod goal;
@@ -21,6 +25,7 @@ mod mutate;
 mod plcopen;
 mod project;
 mod report;
+mod rig;
 mod run;
 mod sim;
 mod slice;

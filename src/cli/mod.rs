@@ -4,14 +4,20 @@
 //! document, whatever goes wrong; and a small job starts nothing that it does not need.
 
 mod acts;
+mod batch;
+mod check;
 mod coverage;
+mod diff;
 mod evolve;
+mod explain;
+mod export;
 mod generate;
 mod goal;
 mod input;
 mod inspect;
 mod limits;
 mod localize;
+mod merge;
 mod model;
 mod mutate;
 mod render;
@@ -64,6 +70,12 @@ enum Command {
     Localize(localize::Flags),
     Evolve(evolve::Flags),
     Mutate(mutate::Flags),
+    Explain(explain::Flags),
+    Check(check::Flags),
+    Diff(diff::Flags),
+    Export(export::Flags),
+    Batch(batch::Flags),
+    Merge(merge::Flags),
     Acts(acts::Flags),
 }
 
@@ -92,6 +104,12 @@ fn run() -> Status {
         Command::Localize(flags) => session.run(|session| localize::run(&flags, session)),
         Command::Evolve(flags) => session.run(|session| evolve::run(&flags, session)),
         Command::Mutate(flags) => session.run(|session| mutate::run(&flags, session)),
+        Command::Explain(flags) => session.run(|session| explain::run(&flags, session)),
+        Command::Check(flags) => session.run(|session| check::run(&flags, session)),
+        Command::Diff(flags) => session.run(|session| diff::run(&flags, session)),
+        Command::Export(flags) => session.run(|session| export::run(&flags, session)),
+        Command::Batch(flags) => session.run(|session| batch::run(&flags, session)),
+        Command::Merge(flags) => session.run(|session| merge::run(&flags, session)),
         Command::Acts(flags) => session.run(|session| acts::run(&flags, session)),
     }
 }

@@ -3,9 +3,14 @@
 //! Invariant: the files in `schemas/` describe these types, whose doc comments are shown to users there.
 //! A field may be added, but none may change its name or meaning.
 
+pub mod batch;
+pub mod check;
 pub mod coverage;
+pub mod diff;
 pub mod element;
 pub mod evolve;
+pub mod explain;
+pub mod export;
 pub mod generate;
 pub mod goal;
 pub mod inspect;
@@ -14,6 +19,7 @@ pub mod localize;
 pub mod model;
 pub mod mutate;
 pub mod overrides;
+pub mod page;
 pub mod run;
 pub mod structure;
 #[cfg(test)]

@@ -2,8 +2,13 @@
 
 mod acts;
 mod bad_input;
+mod batch;
 mod budgets;
+mod check;
 mod coverage;
+mod diff;
+mod explain;
+mod export;
 mod extend;
 mod frame;
 mod generate;
@@ -12,6 +17,7 @@ mod localize;
 mod logic;
 mod model;
 mod mutate;
+mod page;
 mod record;
 mod run;
 mod schema;

@@ -1,0 +1,11 @@
+//! `plctest export`.
+
+use super::session::{Outcome, Session};
+use crate::diagnostic::{Code, Diagnostic};
+
+#[derive(clap::Args)]
+pub struct Flags {}
+
+pub fn run(_: &Flags, _: &mut Session) -> Outcome<()> {
+    Err(Diagnostic::error(Code::Unsupported, "`export` is not built yet").into())
+}
