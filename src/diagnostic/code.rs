@@ -72,6 +72,12 @@ pub enum Code {
     Contradicted,
     RuntimeError,
 
+    // Rigs
+    BadMap,
+    BeyondRig,
+    SurvivingState,
+    BadLog,
+
     // Localizing
     BadFormula,
     WeakEvidence,

@@ -21,6 +21,7 @@ pub struct Program {
     /// By the variable's path.
     pub tolerances: Vec<(Placed<String>, Tolerance)>,
     pub semantics: Semantics,
+    pub rig: super::Rig,
 }
 
 /// Declares a variable that the export lacks, or gives one another type.

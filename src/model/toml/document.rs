@@ -37,6 +37,7 @@ pub struct Document {
     pub declare: Option<Table<At<String>>>,
     pub tolerance: Option<Keys<Tolerances>>,
     pub semantics: Option<Keys<Semantics>>,
+    pub rig: Option<Keys<super::rig::Rig>>,
     /// The inputs, by name.
     pub parameters: Option<Table<Keys<Parameter>>>,
     /// For a model without a program: results, which seed rows may state. They are not combined.

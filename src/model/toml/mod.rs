@@ -7,6 +7,7 @@ mod condition;
 mod document;
 mod parameter;
 mod read;
+mod rig;
 #[cfg(test)]
 mod tests;
 mod types;

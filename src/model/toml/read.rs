@@ -111,14 +111,14 @@ impl Reader<'_> {
     }
 
     /// Its site leaves out the quotes.
-    fn text(&self, text: &At<String>) -> Placed<String> {
+    pub fn text(&self, text: &At<String>) -> Placed<String> {
         let range = text.range();
         let start = self.file.text.get(range.clone()).and_then(|raw| raw.find(text.as_str()));
         let inner = start.map(|start| range.start + start..range.start + start + text.len());
         Placed::new(text.as_str(), self.file.span(inner.unwrap_or(range)))
     }
 
-    fn texts<'t>(&self, texts: impl IntoIterator<Item = &'t At<String>>) -> Vec<Placed<String>> {
+    pub fn texts<'t>(&self, texts: impl IntoIterator<Item = &'t At<String>>) -> Vec<Placed<String>> {
         texts.into_iter().map(|text| self.text(text)).collect()
     }
 
@@ -174,6 +174,7 @@ impl Reader<'_> {
             stubs: self.texts(program.stub.iter().flatten()),
             declarations: entries(&document.declare).map(declaration).collect(),
             semantics: document.semantics.as_ref().map(|choices| choices.0).unwrap_or_default(),
+            rig: super::rig::read(self, document.rig.as_ref()),
             cycle: program.cycle.as_ref().and_then(|cycle| self.cycle(cycle)),
             tolerance: is_stated.then(|| self.tolerance([&tolerances.absolute, &tolerances.relative])),
             tolerances: entries(&tolerances.outputs)

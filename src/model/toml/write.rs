@@ -21,6 +21,7 @@ pub fn to_toml(model: &Model, space: Option<&Space>) -> String {
     if model.program != Program::default() {
         out.program(&model.program);
     }
+    super::rig::lines(&model.program.rig).iter().for_each(|line| out.line(line));
     out.line("");
     out.comment(
         "Each parameter has `values`, which are all tested, or a `range`, which a few values stand for.",
@@ -293,7 +294,7 @@ fn value(ty: &Type, entry: &Entry) -> String {
 }
 
 /// Without quotes if TOML reads that as a number or a Boolean with the same spelling.
-fn bare_if_same(text: &str) -> String {
+pub fn bare_if_same(text: &str) -> String {
     let is_same = match text.parse() {
         Ok(toml_edit::Value::Integer(number)) => number.value().to_string() == text,
         Ok(toml_edit::Value::Float(real)) => real.value().is_finite() && text.parse::<f64>().is_ok(),
@@ -307,7 +308,7 @@ fn bounds(tolerance: Tolerance) -> [String; 2] {
     [format!("absolute = {:?}", tolerance.absolute), format!("relative = {:?}", tolerance.relative)]
 }
 
-fn names(names: &[Placed<String>]) -> String {
+pub fn names(names: &[Placed<String>]) -> String {
     list(names.iter().map(|name| quoted(&name.value)).collect())
 }
 
@@ -316,11 +317,11 @@ fn list(items: Vec<String>) -> String {
     if line.len() <= WIDTH { line } else { format!("[\n  {},\n]", items.join(",\n  ")) }
 }
 
-fn key(name: &str) -> String {
+pub fn key(name: &str) -> String {
     toml_edit::Key::new(name).display_repr().into_owned()
 }
 
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     toml_edit::Value::from(text).to_string()
 }
 
