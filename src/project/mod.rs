@@ -5,6 +5,7 @@
 mod constant;
 mod load;
 mod names;
+pub mod outline;
 mod resolve;
 mod select;
 mod standard;
