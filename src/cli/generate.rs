@@ -57,7 +57,7 @@ pub struct Flags {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Algorithm {
+pub enum Algorithm {
     Auto,
     Ipog,
     IpogF,
@@ -80,18 +80,19 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Generation> {
     };
     let (suite, mut report) = match flags.goal {
         Goal::TWay => t_way(&input, given, options, !flags.one_row, &flags.limits, &budget, session)?,
-        _ => directed(flags, &input, &given, options, &budget, session)?,
+        goal => directed(goal, &input, &given, options, &flags.limits, &budget, session)?,
     };
     report.written = session.write(flags.output.as_deref(), |out| suite.write(out))?;
     Ok(Finished { status: status(&report), summary: summary(&report, &flags.limits), report })
 }
 
 /// Tests for the goal, and then the rows that complete the tuples. If the budget ends first, the t-way suite.
-fn directed(
-    flags: &Flags,
+pub fn directed(
+    goal: Goal,
     input: &Input,
     given: &Suite,
     options: Options,
+    limits: &Limits,
     budget: &Budget,
     session: &mut Session,
 ) -> Result<(Suite, Generation), Vec<Diagnostic>> {
@@ -99,15 +100,8 @@ fn directed(
     if !blockers.is_empty() {
         return Err(blockers);
     }
-    let (start, mut plain) = t_way(
-        input,
-        given.clone(),
-        Options { shrink: None, ..options },
-        true,
-        &flags.limits,
-        budget,
-        session,
-    )?;
+    let (start, mut plain) =
+        t_way(input, given.clone(), Options { shrink: None, ..options }, true, limits, budget, session)?;
     if plain.stopped.is_some() {
         return Ok((start, plain));
     }
@@ -119,11 +113,11 @@ fn directed(
         estimated: false,
         advice: advice(input, reason, true, options.algorithm.variant(), budget.free_bytes()),
     };
-    let reason = match with_progress(budget, || hunt.direct(flags.goal))? {
+    let reason = match with_progress(budget, || hunt.direct(goal))? {
         Ok(directed) => {
             // The first suite has drawn the same warnings.
             let (suite, report) =
-                t_way(input, directed.suite, options, false, &flags.limits, budget, &mut Session::silent())?;
+                t_way(input, directed.suite, options, false, limits, budget, &mut Session::silent())?;
             let Some(Stopped { reason, .. }) = report.stopped else {
                 let (given_rows, stopped) = (plain.given_rows, directed.stop.map(stopped));
                 return Ok((
@@ -139,16 +133,22 @@ fn directed(
     Ok((start, plain))
 }
 
+impl From<Algorithm> for cover::Algorithm {
+    fn from(algorithm: Algorithm) -> Self {
+        match algorithm {
+            Algorithm::Auto => Self::Auto,
+            Algorithm::Ipog => Self::Ipog,
+            Algorithm::IpogF => Self::IpogF,
+            Algorithm::IpogF2 => Self::IpogF2,
+            Algorithm::IpogD => Self::IpogD,
+            Algorithm::BaseChoice => Self::BaseChoice,
+        }
+    }
+}
+
 impl Flags {
     fn options(&self, session: &mut Session) -> Options {
-        let algorithm = match self.algorithm {
-            Algorithm::Auto => cover::Algorithm::Auto,
-            Algorithm::Ipog => cover::Algorithm::Ipog,
-            Algorithm::IpogF => cover::Algorithm::IpogF,
-            Algorithm::IpogF2 => cover::Algorithm::IpogF2,
-            Algorithm::IpogD => cover::Algorithm::IpogD,
-            Algorithm::BaseChoice => cover::Algorithm::BaseChoice,
-        };
+        let algorithm = self.algorithm.into();
         let unused = [("-t", self.strength > Some(1)), ("--shrink", self.shrink.is_some())];
         for (flag, _) in
             unused.into_iter().filter(|&(_, given)| given && self.algorithm == Algorithm::BaseChoice)

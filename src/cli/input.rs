@@ -1,6 +1,7 @@
 //! `PROGRAM|MODEL` and its flags, to a model and its resolved input space.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::limits::{Limits, with_progress};
 use super::session::Session;
@@ -48,16 +49,16 @@ pub struct InputFlags {
     program: ProgramFlags,
     /// The program's edited model
     #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+    pub model: Option<PathBuf>,
     /// A signal sheet (CSV or xlsx) with the range or values, base value and unit of inputs
     #[arg(long, value_name = "FILE")]
-    signals: Option<PathBuf>,
+    pub signals: Option<PathBuf>,
     /// A block type or function that is not run: its outputs become inputs; may be repeated
     #[arg(long, value_name = "NAME")]
-    stub: Vec<String>,
+    pub stub: Vec<String>,
     /// The scan cycle, such as 100ms [default: the model's, else the task's, else 10ms]
     #[arg(long, value_name = "TIME", value_parser = parse_cycle)]
-    cycle: Option<i64>,
+    pub cycle: Option<i64>,
 }
 
 pub struct Program {
@@ -79,6 +80,12 @@ impl Program {
             .help("state it with `--cycle 100ms`, or in the model")
         })
     }
+}
+
+pub enum Opened {
+    Project(Box<Project>),
+    /// Not read yet.
+    Model(Arc<SourceFile>),
 }
 
 /// A model as it was read or derived.
@@ -128,6 +135,21 @@ impl InputFlags {
         budget: &Budget,
         session: &mut Session,
     ) -> Result<Loaded, Vec<Diagnostic>> {
+        match self.open(limits, budget, session).map_err(|error| self.mention_models(error))? {
+            Opened::Project(project) => self.load_from(*project, None, derive, session),
+            Opened::Model(file) => {
+                self.refuse_program_flags()?;
+                Ok(Loaded::alone(&self.input, model::read_alone(&file)?))
+            }
+        }
+    }
+
+    pub fn open(
+        &self,
+        limits: &Limits,
+        budget: &Budget,
+        session: &mut Session,
+    ) -> Result<Opened, Diagnostic> {
         let project = if self.input.is_dir() {
             Project::load(&self.input, &self.program.lib, &mut session.sources)?
         } else {
@@ -135,12 +157,22 @@ impl InputFlags {
             // A file that cannot fit is refused before its tree is built.
             drop(limits.book_input(budget, file_bytes(&file))?);
             if model::is_model(&file) {
-                self.refuse_program_flags()?;
-                return Ok(Loaded::alone(&self.input, model::read_alone(&file)?));
+                return Ok(Opened::Model(file));
             }
-            Project::from_file(&file, &self.program.lib, &mut session.sources).map_err(mention_models)?
+            Project::from_file(&file, &self.program.lib, &mut session.sources)?
         };
-        let (program, mut model, notices) = self.choose(project, derive, session)?;
+        Ok(Opened::Project(Box::new(project)))
+    }
+
+    /// `pou` takes the place of the one that the flags or the model name.
+    pub fn load_from(
+        &self,
+        project: Project,
+        pou: Option<PouId>,
+        derive: Derive,
+        session: &mut Session,
+    ) -> Result<Loaded, Vec<Diagnostic>> {
+        let (program, mut model, notices) = self.choose(project, pou, derive, session)?;
         session.diagnostics.extend(notices);
         session.diagnostics.extend(derive::logic::refine(&program.subject, &mut model));
         let outputs = program.subject.outputs.iter().map(|output| output.path.clone()).collect();
@@ -164,17 +196,10 @@ impl InputFlags {
         budget: &Budget,
         session: &mut Session,
     ) -> Result<(Program, Reservation), Vec<Diagnostic>> {
-        let project = if self.input.is_dir() {
-            Project::load(&self.input, &self.program.lib, &mut session.sources)?
-        } else {
-            let file = files::read(&self.input, &mut session.sources)?;
-            drop(limits.book_input(budget, file_bytes(&file))?);
-            if model::is_model(&file) {
-                return Err(no_logic(&self.input).into());
-            }
-            Project::from_file(&file, &self.program.lib, &mut session.sources)?
+        let Opened::Project(project) = self.open(limits, budget, session)? else {
+            return Err(no_logic(&self.input).into());
         };
-        let (program, _, notices) = self.choose(project, derive::describe, session)?;
+        let (program, _, notices) = self.choose(*project, None, derive::describe, session)?;
         let bears_on_a_run = |notice: &Diagnostic| {
             matches!(
                 notice.code,
@@ -193,6 +218,7 @@ impl InputFlags {
     fn choose(
         &self,
         mut project: Project,
+        pou: Option<PouId>,
         derive: Derive,
         session: &mut Session,
     ) -> Result<(Program, Model, Vec<Diagnostic>), Vec<Diagnostic>> {
@@ -206,11 +232,12 @@ impl InputFlags {
             }
         }
         let named = edited.as_ref().and_then(|edited| edited.program.pou.as_ref());
-        let pou = match (&self.program.pou, named) {
-            (None, Some(named)) => {
+        let pou = match (pou, &self.program.pou, named) {
+            (Some(pou), ..) => pou,
+            (None, None, Some(named)) => {
                 project.select(Some(&named.value)).map_err(|error| named.site.mark(error))?
             }
-            (wanted, _) => project.select(wanted.as_deref())?,
+            (None, wanted, _) => project.select(wanted.as_deref())?,
         };
         let Derived { mut model, interface, outputs, notices } = derive(&mut project, pou, edited.as_ref())?;
         if let Some(path) = &self.signals {
@@ -232,6 +259,15 @@ impl InputFlags {
         let name = project[pou].name.clone();
         let subject = Subject::new(project, pou, interface, outputs, &model, cycle.nanoseconds);
         Ok((Program { name, cycle, subject }, model, notices))
+    }
+
+    fn mention_models(&self, error: Diagnostic) -> Diagnostic {
+        match error.code {
+            Code::NotAProgram if !self.input.is_dir() => {
+                error.help("give a program (PLCopen XML or Structured Text) or a model (TOML, ACTS or PICT)")
+            }
+            _ => error,
+        }
     }
 
     fn refuse_program_flags(&self) -> Result<(), Diagnostic> {
@@ -353,16 +389,7 @@ pub fn suite_bytes(file: &SourceFile) -> u64 {
     file_bytes(file) + file.text.lines().count() as u64 * BYTES_PER_SUITE_ROW
 }
 
-fn mention_models(error: Diagnostic) -> Diagnostic {
-    match error.code {
-        Code::NotAProgram => {
-            error.help("give a program (PLCopen XML or Structured Text) or a model (TOML, ACTS or PICT)")
-        }
-        _ => error,
-    }
-}
-
-fn parse_cycle(text: &str) -> Result<i64, String> {
+pub fn parse_cycle(text: &str) -> Result<i64, String> {
     let bare = text.split_once('#').map_or(text, |(_, bare)| bare);
     let time = iec::parse_duration(bare).filter(|&time| time > 0);
     time.ok_or_else(|| "expected a time above zero with its unit, such as 100ms".to_owned())

@@ -40,10 +40,15 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Starts the clock, and nothing else.
+    pub fn budget(&self) -> Budget {
+        let memory = self.memory_limit.saturating_sub(PROCESS_BYTES);
+        Budget::new(self.time_limit, memory - memory / SLACK)
+    }
+
     /// Starts the clock. From now on Ctrl-C asks the work to stop, and a second one ends the process.
     pub fn start(&self) -> Budget {
-        let memory = self.memory_limit.saturating_sub(PROCESS_BYTES);
-        let budget = Budget::new(self.time_limit, memory - memory / SLACK);
+        let budget = self.budget();
         let shared = budget.clone();
         let handler = move || {
             if INTERRUPTED.swap(true, Relaxed) {

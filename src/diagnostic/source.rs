@@ -34,7 +34,7 @@ impl Span {
 }
 
 /// Where a span starts, as an editor counts: from 1, in characters.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Place {
     pub file: String,
     pub line: usize,
