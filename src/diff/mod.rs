@@ -1,1 +1,8 @@
-//! What changed between two versions of a program.
+//! Compares two versions of a POU: what changed, and whether a test can tell them apart.
+//!
+//! Invariant: two versions are equal only by a proof for any number of scans, and differ only by a test that the
+//! simulator has run on both.
+
+pub mod link;
+pub mod pair;
+pub mod search;

@@ -7,6 +7,7 @@
 mod bench;
 mod cut;
 mod rows;
+mod shrink;
 mod solve;
 mod targets;
 #[cfg(test)]
@@ -19,8 +20,9 @@ use crate::budget::{Budget, Stop};
 use crate::smt::program::Test;
 pub use bench::Bench;
 pub use rows::{append, stimuli};
+pub use shrink::{Shows, shrink};
 pub use targets::{Hit, Mutants, Probes, Targets};
-use walk::Walker;
+pub use walk::Walker;
 
 /// As many tests as run side by side.
 const BATCH: usize = 64;

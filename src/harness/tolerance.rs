@@ -19,6 +19,10 @@ impl Tolerances {
         Self(outputs.iter().map(|port| tolerance(port, &own, general)).collect())
     }
 
+    pub fn of(&self, output: usize) -> Option<Tolerance> {
+        self.0[output]
+    }
+
     pub fn agree(&self, output: usize, expected: &Value, actual: &Value) -> bool {
         agrees(expected, actual, self.0[output])
     }

@@ -18,7 +18,7 @@ use crate::harness::Subject;
 use crate::ir::{Element, Locator, Op, Program};
 use crate::project::PouId;
 use crate::syntax::Name;
-use regions::Regions;
+pub use regions::Regions;
 pub use set::Set;
 pub use tracer::{Moment, Sets, Tracer};
 
