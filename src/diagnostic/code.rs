@@ -78,6 +78,16 @@ pub enum Code {
     SurvivingState,
     BadLog,
 
+    // Batches
+    BadFolder,
+    FolderInUse,
+    DifferentShards,
+    MissingShard,
+    ChangedInput,
+    EditedResult,
+    Crashed,
+    FailedTest,
+
     // Localizing
     BadFormula,
     WeakEvidence,

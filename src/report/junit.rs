@@ -76,6 +76,6 @@ fn case(test: &Test, pou: &str, xml: &mut Xml) -> io::Result<()> {
 }
 
 /// XML 1.0 cannot hold most control characters, even escaped.
-fn legal(text: &str) -> String {
+pub fn legal(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), "\u{FFFD}")
 }
