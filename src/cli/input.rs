@@ -46,7 +46,7 @@ pub struct InputFlags {
     #[arg(value_name = "PROGRAM|MODEL")]
     pub input: PathBuf,
     #[command(flatten)]
-    program: ProgramFlags,
+    pub program: ProgramFlags,
     /// The program's edited model
     #[arg(long, value_name = "FILE")]
     pub model: Option<PathBuf>,
@@ -375,7 +375,7 @@ impl Input {
     }
 }
 
-fn no_logic(model: &Path) -> Diagnostic {
+pub fn no_logic(model: &Path) -> Diagnostic {
     let path = model.display();
     Diagnostic::error(Code::NotAProgram, format!("`{path}` is a model, which has no logic to run"))
         .help(format!("name the program, and add `--model {path}`"))

@@ -32,6 +32,7 @@ use crate::iec::{Scalar, Semantics};
 use crate::ir::Program;
 use crate::project::{PouId, Project};
 use crate::syntax::Expr;
+pub use diagram::graph::Graph;
 pub use diagram::pin_of;
 use emit::Emitter;
 use frame::Frame;

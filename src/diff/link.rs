@@ -42,11 +42,6 @@ impl Linker {
         input
     }
 
-    /// For an input that is left alone.
-    pub fn nothing(&mut self, ty: &Scalar) -> Input {
-        Input { ty: ty.clone(), value: self.slot(ty.base().into(), 0, true), given: Slot::FALSE }
-    }
-
     /// The elements of the next program to be embedded start here.
     pub fn next_element(&self) -> ElementId {
         ElementId(self.program.elements.len() as u32)

@@ -125,16 +125,15 @@ impl Pair {
         tests.iter().zip(outcomes).map(of_test).collect()
     }
 
-    /// Runs each side on its own.
-    pub fn ending(&self, test: &Test, budget: &Budget) -> Result<Ending, Stop> {
-        let run = |side| simulate(side, self.cycle, std::slice::from_ref(test), u64::MAX, budget);
-        let outcomes = [run(&self.sides[0])?.remove(0), run(&self.sides[1])?.remove(0)];
+    /// Runs each side on its own. The test has been run before, so this ends, and needs no budget.
+    pub fn ending(&self, test: &Test) -> Ending {
+        let outcomes = self.sides.each_ref().map(|side| replay(side, self.cycle, test));
         let failure = outcomes.iter().enumerate().find_map(|(side, it)| Some((side, it.failure?)));
         let last = test.len().checked_sub(1).filter(|_| failure.is_none());
         let values =
             |(step, output)| [0, 1].map(|side| outcomes[side].value(&self.sides[side], step, output));
         let outputs = last.into_iter().cartesian_product(0..self.sides[0].outputs.len()).map(values);
-        Ok(Ending { outputs: outputs.collect(), failure })
+        Ending { outputs: outputs.collect(), failure }
     }
 }
 
@@ -196,4 +195,10 @@ pub fn simulate(
         test.iter().for_each(|step| plan.add_step(step.scans, step.cells.iter().map(Option::as_ref)));
     }
     sim::run_within(&plan, budget, &mut allowance)
+}
+
+/// For a test that is known to end, and whose result is wanted even after a stop.
+pub fn replay(program: &Program, cycle: i64, test: &Test) -> Outcome {
+    let outcomes = simulate(program, cycle, std::slice::from_ref(test), u64::MAX, &Budget::unlimited());
+    outcomes.into_iter().flatten().next().unwrap_or_default()
 }

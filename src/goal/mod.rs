@@ -20,7 +20,7 @@ use crate::budget::{Budget, Stop};
 use crate::smt::program::Test;
 pub use bench::Bench;
 pub use rows::{append, stimuli};
-pub use shrink::{Shows, shrink};
+pub use shrink::shrink;
 pub use targets::{Hit, Mutants, Probes, Targets};
 pub use walk::Walker;
 

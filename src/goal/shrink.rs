@@ -120,7 +120,7 @@ fn plain(bench: &Bench<'_>, mut test: Test, shows: Shows<'_>) -> Result<Test, St
                 change.applied(bench, test).into_iter().for_each(|changed| *test = changed);
                 Some(test.clone())
             });
-            let kept = showing(together.collect(), shows)?.into_iter().while_some().collect_vec();
+            let kept = showing(together.collect(), shows)?.into_iter().map_while(|it| it).collect_vec();
             left.drain(..left.len().min(kept.len() + 1));
             test = kept.into_iter().next_back().unwrap_or(test);
         }

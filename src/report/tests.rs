@@ -26,5 +26,6 @@ fn the_stored_schemas_describe_the_documents() {
     check::<localize::Localization>("localize");
     check::<evolve::Evolution>("evolve");
     check::<mutate::Mutation>("mutate");
+    check::<diff::Comparison>("diff");
     check::<generate::ActsRun>("acts");
 }

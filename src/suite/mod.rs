@@ -5,6 +5,7 @@
 
 mod column;
 mod read;
+mod rows;
 pub mod table;
 #[cfg(test)]
 mod tests;

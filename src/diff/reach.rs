@@ -1,0 +1,130 @@
+//! The outputs that an edit can reach, and the tests of a suite that reach the edit.
+
+use itertools::Itertools;
+
+use super::changes::Touched;
+use super::interface::Shared;
+use crate::budget::{Budget, Stop};
+use crate::compile::Request;
+use crate::diagnostic::Diagnostic;
+use crate::harness::{Binding, Port, Subject, Tolerances};
+use crate::ir::probe::{Aim, Part, Probe};
+use crate::ir::{Indexed, Instruction, Op, ProbeId, Program, Slot};
+use crate::sim::Outcome;
+use crate::slice::{self, Regions};
+use crate::suite::{Role, Suite};
+
+/// With an instruction for each element that a value passes, unless that is too large.
+fn traced(subject: &Subject, request: &Request) -> Result<Program, Vec<Diagnostic>> {
+    slice::traced(subject, request).map_or_else(|| subject.compile(request), Ok)
+}
+
+/// Those of `outputs` to which some chain of values and decisions leads from a touched element.
+pub fn outputs<'a>(
+    subject: &Subject,
+    outputs: &'a [Port],
+    touched: &Touched,
+) -> Result<Vec<&'a Port>, Vec<Diagnostic>> {
+    let program = traced(subject, &subject.request(&[], outputs))?;
+    let regions = Regions::new(&program);
+    let elements = program.elements.iter().map(|element| touched.holds(element)).collect_vec();
+    let mut decided = program.code.iter().map(|it| elements[it.element.index()]).collect_vec();
+    let (mut slots, mut done) = (vec![false; program.slots.len()], vec![false; program.code.len()]);
+    let extent = |array: Indexed| array.base.index()..array.base.index() + array.extent as usize;
+    let mut has_spread = true;
+    while std::mem::take(&mut has_spread) {
+        for (at, Instruction { op, .. }) in program.code.iter().enumerate() {
+            let mut is_reached = decided[at];
+            op.each_operand(|slot| is_reached |= slots[slot.index()]);
+            is_reached |=
+                matches!(*op, Op::Load { from, .. } if !done[at] && slots[extent(from)].contains(&true));
+            if !is_reached || std::mem::replace(&mut done[at], true) {
+                continue;
+            }
+            has_spread = true;
+            match *op {
+                Op::Jump { .. } => decided[regions.of(at)].fill(true),
+                Op::Store { to, .. } => slots[extent(to)].fill(true),
+                _ => op.target().into_iter().for_each(|to| slots[to.index()] = true),
+            }
+        }
+    }
+    Ok(outputs.iter().zip(&program.outputs).filter(|it| slots[it.1.value.index()]).map(|it| it.0).collect())
+}
+
+/// What a test of the user's suite has to do with the edits.
+pub struct Picked {
+    pub test: crate::suite::Test,
+    /// It runs a touched element, in either version.
+    pub reaches: bool,
+    /// At the end of some step, the versions' outputs differ, or only one has met a run-time error.
+    pub differs: bool,
+}
+
+/// A suite, bound to both versions. Each takes the columns that it knows.
+pub struct Picker([(Binding, Program); 2], Tolerances);
+
+impl Picker {
+    pub fn new(
+        subjects: [&Subject; 2],
+        touched: &[Touched; 2],
+        shared: &Shared,
+        suite: &Suite,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let bind = |side: usize| {
+            let (subject, mut suite) = (subjects[side], suite.clone());
+            suite.retain_columns(|column| match column.role {
+                // One that neither knows is left for the binding to refuse.
+                Role::Input => {
+                    subject.port(&column.name).is_ok() || subjects[1 - side].port(&column.name).is_err()
+                }
+                role => role != Role::Expect,
+            });
+            let binding = Binding::new(subject, &suite, &mut Vec::new())?;
+            let program = traced(subject, &subject.request(&binding.inputs, &shared.watched(side)))?;
+            Ok::<_, Vec<Diagnostic>>((binding, probed(program, &touched[side])))
+        };
+        let new = bind(1)?;
+        Ok(Self([bind(0)?, new], Tolerances::new(subjects[1], &shared.watched(1))))
+    }
+
+    pub fn run(&self, budget: &Budget) -> Result<Vec<Picked>, Stop> {
+        let Self(sides, tolerances) = self;
+        let run = |(binding, program): &(Binding, Program)| match binding.run(program, budget) {
+            (outcomes, None) => Ok(outcomes),
+            (_, Some(stop)) => Err(stop),
+        };
+        let agree = |outcomes: [&Outcome; 2], (step, output): (usize, usize)| {
+            let values = [0, 1].map(|side| outcomes[side].value(&sides[side].1, step, output));
+            match sides.each_ref().map(|side| &side.1.outputs[output].ty) {
+                [old @ crate::iec::Scalar::Enum(_), new @ crate::iec::Scalar::Enum(_)] => {
+                    old.format(&values[0]).eq_ignore_ascii_case(&new.format(&values[1]))
+                }
+                _ => tolerances.agree(output, &values[0], &values[1]),
+            }
+        };
+        let pick = |(test, old, new): (&crate::suite::Test, Outcome, Outcome)| {
+            let mut cells = (0..old.steps).cartesian_product(0..sides[0].1.outputs.len());
+            let differs = old.steps != new.steps || !cells.all(|cell| agree([&old, &new], cell));
+            let reaches = differs || [&old, &new].iter().any(|it| it.seen.shows(ProbeId(0), &[]));
+            Picked { test: test.clone(), reaches, differs }
+        };
+        Ok(itertools::izip!(&sides[1].0.tests, run(&sides[0])?, run(&sides[1])?).map(pick).collect())
+    }
+}
+
+/// With one probe, which is observed wherever a touched element runs.
+fn probed(mut program: Program, touched: &Touched) -> Program {
+    let elements = program.elements.iter().map(|element| touched.holds(element)).collect_vec();
+    for instruction in std::mem::take(&mut program.code) {
+        let element = instruction.element;
+        if elements[element.index()] && !matches!(instruction.op, Op::Label(_)) {
+            let op = Op::Observe { probe: ProbeId(0), when: Slot::TRUE, bits: Box::default() };
+            program.code.push(Instruction { op, element });
+        }
+        program.code.push(instruction);
+    }
+    let part = Part { element: crate::ir::ElementId(0), span: program.elements[0].span, name: "".into() };
+    program.probes = vec![Probe::Mark(part, Aim::Runs)];
+    program
+}
