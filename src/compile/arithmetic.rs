@@ -22,6 +22,7 @@ impl Compiler<'_> {
             (value.slot, value.ty) = (self.emit.convert(value.slot, LONG), Elementary::Lint.into());
         }
         let slot = self.emit.unary(op, value.slot);
+        self.note_wrap(value.slot, slot, value.ty.base(), value.ty.base());
         Ok(self.result(slot, &value))
     }
 
@@ -54,6 +55,7 @@ impl Compiler<'_> {
         }
         let (left, right) = self.unify_two(left, right, span)?;
         let slot = self.checked(op, left.slot, right);
+        self.note_wrap(left.slot, slot, left.ty.base(), left.ty.base());
         Ok(self.result(slot, &left))
     }
 

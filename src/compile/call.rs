@@ -15,6 +15,9 @@ const ON_MEMORY: [&str; 6] = ["ADR", "SIZEOF", "REF", "ADRINST", "BITADR", "INDE
 impl<'p> Compiler<'p> {
     /// A call in ST or IL, with its result if it has one.
     pub(super) fn call(&mut self, call: &Call, hint: Option<&Scalar>) -> Lowered<Option<Term>> {
+        if let Some(value) = self.word(call, hint)? {
+            return Ok(Some(Term::Value(value)));
+        }
         let callee = self.callee(&call.callee)?;
         let actuals = call.arguments.iter().filter_map(|argument| match argument {
             Argument::Positional(value) => Some(Actual::of(None, value)),

@@ -159,7 +159,7 @@ impl<'p> Compiler<'p> {
         if !matches!(operator, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Div) {
             return self.binary(operator, &left, &right, span);
         }
-        if self.semantics.arithmetic == Arithmetic::Wide {
+        if self.semantics.arithmetic == Arithmetic::Wide || self.is_monitoring() {
             (left, right) = (self.widened(left), self.widened(right));
         }
         let needs_width = |real: &Operand, constant: &Operand| {

@@ -13,6 +13,7 @@ mod instruction;
 mod invoke;
 mod layout;
 pub mod library;
+mod monitor;
 mod names;
 mod place;
 mod probe;
@@ -38,6 +39,8 @@ use emit::Emitter;
 use frame::Frame;
 use layout::Storage;
 pub use library::{Function, Operation};
+use monitor::Monitoring;
+pub use monitor::{IMPLICATION, Monitor, Monitors, Wrap};
 
 /// How deeply calls, statements, expressions and chains of blocks may nest, all counted together.
 const MAX_DEPTH: usize = 2_000;
@@ -68,13 +71,26 @@ pub struct Request {
 
 /// One scan of `pou`, or everything that keeps it from running.
 pub fn compile(project: &Project, pou: PouId, request: &Request) -> Result<Program, Vec<Diagnostic>> {
+    monitored(project, pou, request, &[], &[]).map(|(program, _)| program)
+}
+
+/// The same, with instructions that judge these claims in every scan.
+pub fn monitored(
+    project: &Project,
+    pou: PouId,
+    request: &Request,
+    assumptions: &[&Expr],
+    properties: &[&Expr],
+) -> Result<(Program, Monitors), Vec<Diagnostic>> {
     let mut fed_back = FxHashMap::default();
     loop {
         let known = fed_back.len();
         let mut compiler = Compiler::new(project, pou, request.semantics, fed_back);
+        (compiler.monitoring.assumptions, compiler.monitoring.properties) = (assumptions, properties);
         let outcome = compiler.top(request);
         if compiler.fed_back.len() == known {
-            return compiler.finish(outcome);
+            let monitors = std::mem::take(&mut compiler.monitoring.lowered);
+            return compiler.finish(outcome).map(|program| (program, monitors));
         }
         fed_back = compiler.fed_back;
     }
@@ -93,6 +109,7 @@ struct Compiler<'p> {
     /// so a program with such a loop is compiled again.
     fed_back: FxHashMap<Identity, Scalar>,
     probes: probe::Probes,
+    monitoring: Monitoring<'p>,
     /// With `traces`: the variable box that each expression stands in.
     boxes: FxHashMap<Identity, crate::ir::ElementId>,
     problems: Vec<Diagnostic>,
@@ -129,6 +146,7 @@ impl<'p> Compiler<'p> {
             callers,
             fed_back,
             probes,
+            monitoring: Monitoring::default(),
             boxes: FxHashMap::default(),
             problems,
             depth: 0,

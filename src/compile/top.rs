@@ -43,7 +43,7 @@ impl Compiler<'_> {
             let driven = self.drive(path);
             self.report(driven);
         }
-        self.emit.code.append(&mut code);
+        self.monitor_around(&mut code);
         for path in &request.watched {
             let watched =
                 self.value(path, None).map(|it| self.emit.outputs.push(Output { ty: it.ty, value: it.slot }));

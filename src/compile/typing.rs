@@ -141,7 +141,11 @@ impl Compiler<'_> {
             let outside = self.emit.outside(value.slot, low, high);
             self.emit.trap(outside, Fault::OutsideSubrange);
         }
-        Ok(self.emit.convert(value.slot, base.into()))
+        let slot = self.emit.convert(value.slot, base.into());
+        if value.plain.is_none() {
+            self.note_wrap(value.slot, slot, value.ty.base(), base);
+        }
+        Ok(slot)
     }
 
     /// The values in one type that holds them all, with the same `plain`. There must be at least one.

@@ -88,6 +88,14 @@ pub enum Code {
     Crashed,
     FailedTest,
 
+    // Requirements
+    BadRequirement,
+    ConflictingAssumptions,
+    BrokenAssumption,
+    EmptyProperty,
+    LapsedJustification,
+    Finding,
+
     // Localizing
     BadFormula,
     WeakEvidence,

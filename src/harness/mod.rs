@@ -7,11 +7,13 @@ mod binding;
 mod cells;
 mod oracle;
 mod port;
+mod requirements;
 mod tolerance;
 
 pub use binding::Binding;
 pub use oracle::{Mismatch, Oracle, Verdict};
 pub use port::Port;
+pub use requirements::{Breach, Watch, Watched, claims};
 pub use tolerance::Tolerances;
 
 use itertools::Itertools;

@@ -7,6 +7,7 @@
 mod kind;
 pub mod meaning;
 mod op;
+mod patch;
 pub mod probe;
 pub mod text;
 
@@ -18,6 +19,7 @@ use crate::project::PouId;
 use crate::syntax::{LocalId, Name};
 pub use kind::{IntKind, Kind, decode, encode};
 pub use op::{Binary, Fault, Indexed, Math, Op, Relation, Unary};
+pub use patch::Patch;
 
 macro_rules! id {
     ($(#[$about:meta])* $name:ident) => {

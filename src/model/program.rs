@@ -21,6 +21,7 @@ pub struct Program {
     /// By the variable's path.
     pub tolerances: Vec<(Placed<String>, Tolerance)>,
     pub semantics: Semantics,
+    pub requirements: super::Requirements,
     pub rig: super::Rig,
 }
 

@@ -42,6 +42,7 @@ impl Compiler<'_> {
                     return Err(self.not_of_kind(value, from.name(), span));
                 }
                 let slot = self.converted(value.slot, from, to);
+                self.note_wrap(value.slot, slot, from, to);
                 let ty = match (&value.ty, Scalar::from(to)) {
                     (&Scalar::Text { capacity, .. }, Scalar::Text { wide, .. }) if !is_character(to) => {
                         Scalar::Text { wide, capacity }
@@ -59,7 +60,9 @@ impl Compiler<'_> {
                         span,
                     ));
                 }
-                Ok(Operand::new(self.whole(real.slot, to, Rounding::Truncate), to))
+                let slot = self.whole(real.slot, to, Rounding::Truncate);
+                self.note_wrap(real.slot, slot, real.ty.base(), to);
+                Ok(Operand::new(slot, to))
             }
             Operation::IsValid => {
                 let real = self.real(value, span)?.slot;

@@ -143,6 +143,7 @@ impl Compiler<'_> {
             Operation::Neg => self.unary(UnaryOp::Neg, &values[0], span),
             Operation::Abs if values[0].is_number() || values[0].class() == Class::Duration => {
                 let slot = self.emit.unary(Unary::Abs, values[0].slot);
+                self.note_wrap(values[0].slot, slot, values[0].ty.base(), values[0].ty.base());
                 Ok(self.result(slot, &values[0]))
             }
             Operation::Abs => Err(self.not_of_kind(&values[0], "a number", span)),

@@ -38,6 +38,12 @@ pub struct Document {
     pub tolerance: Option<Keys<Tolerances>>,
     pub semantics: Option<Keys<Semantics>>,
     pub rig: Option<Keys<super::rig::Rig>>,
+    /// What the program's surroundings keep to, as ST expressions by name.
+    pub assumptions: Option<Table<At<String>>>,
+    /// What must hold after every scan, as ST expressions by name.
+    pub properties: Option<Table<At<String>>>,
+    /// Why a finding, a coverage gap or a surviving mutant is accepted, by its id.
+    pub justifications: Option<Table<At<String>>>,
     /// The inputs, by name.
     pub parameters: Option<Table<Keys<Parameter>>>,
     /// For a model without a program: results, which seed rows may state. They are not combined.

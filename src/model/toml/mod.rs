@@ -7,6 +7,7 @@ mod condition;
 mod document;
 mod parameter;
 mod read;
+mod requirement;
 mod rig;
 #[cfg(test)]
 mod tests;

@@ -125,6 +125,10 @@ impl Writer<'_> {
                 self.pair(&name.value, format!("{{ {} }}", bounds(*tolerance).join(", ")));
             }
         }
+        for (table, pairs) in program.requirements.tables().into_iter().filter(|table| !table.1.is_empty()) {
+            self.line(&format!("\n[{table}]"));
+            pairs.into_iter().for_each(|[name, text]| self.pair(name, quoted(text)));
+        }
         let [chosen, usual] = [program.semantics, Semantics::default()].map(serde_json::to_value);
         if let (Ok(serde_json::Value::Object(chosen)), Ok(usual)) = (chosen, usual)
             && program.semantics != Semantics::default()

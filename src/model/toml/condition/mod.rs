@@ -65,6 +65,15 @@ pub fn parse(text: &str, origins: &Origins) -> Result<Expr, Diagnostic> {
     rewritten.convert(&expr)
 }
 
+/// For a reader that takes all of ST. It has no names in backticks.
+pub fn parse_st(text: &str, origins: &Origins) -> Result<syntax::Expr, Diagnostic> {
+    let rewritten = sugar::rewrite(text, origins)?;
+    if let Some(span) = rewritten.first_quoted_name(origins) {
+        return Err(refusal("a variable's name needs no backticks", span));
+    }
+    st::parse_expression(&rewritten.excerpt).map_err(|error| rewritten.reworded(error))
+}
+
 enum Binary {
     And,
     Or,

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::Excerpt;
 
 /// The function that both forms of implication become.
-pub const IF: &str = "IF__";
+pub const IF: &str = crate::compile::IMPLICATION;
 
 const HELP: &str = "a constraint is an ST expression, such as `Door.Open AND Speed > 5 => Brake`";
 
@@ -24,6 +24,13 @@ pub struct Rewritten {
 impl Rewritten {
     pub fn quoted_name(&self, span: Span) -> Option<&str> {
         self.quoted_names.get(&span.start).map(String::as_str)
+    }
+
+    pub fn first_quoted_name(&self, origins: &Origins) -> Option<Span> {
+        self.quoted_names
+            .keys()
+            .next()
+            .map(|&start| Span::new(origins.file, start as usize..start as usize + 1))
     }
 
     /// An error of the ST parser, as one of a constraint.
@@ -139,7 +146,7 @@ impl Rewriter<'_> {
                 self.open.truncate((self.open.len() - 1).max(1));
                 self.keep(range);
             }
-            "=>" => {
+            word if word == "=>" || (word == "IMPLIES" && self.expect_operand(range.clone()).is_ok()) => {
                 self.expect_operand(range.clone())?;
                 if let Some(Piece::Added(start, _)) =
                     self.open.last().map(|&(_, start)| &mut self.pieces[start])
