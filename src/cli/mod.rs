@@ -20,6 +20,7 @@ mod localize;
 mod merge;
 mod model;
 mod mutate;
+mod page;
 mod render;
 mod run;
 mod session;

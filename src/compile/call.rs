@@ -158,16 +158,17 @@ impl<'p> Compiler<'p> {
         match source {
             Source::Expr(expr) => {
                 let term = self.term(expr, hint)?;
-                Ok(Some(match (term, self.boxes.get(&super::Identity::of(*expr))) {
+                let holder = self.boxes.get(&super::Identity::of(*expr)).copied();
+                let term = match (term, holder) {
                     (term, None) => term,
-                    (Term::Place(place), Some(&element)) => {
-                        Term::Place(Place { via: Some(element), ..place })
-                    }
-                    (Term::Value(value), Some(&element)) => Term::Value(super::typing::Operand {
+                    (Term::Place(place), Some(element)) => Term::Place(Place { via: Some(element), ..place }),
+                    (Term::Value(value), Some(element)) => Term::Value(super::typing::Operand {
                         slot: self.emit.trace(value.slot, element),
                         ..value
                     }),
-                }))
+                };
+                holder.into_iter().for_each(|element| self.survey_box(element, expr, &term));
+                Ok(Some(term))
             }
             Source::Term(term) => Ok(Some(term.clone())),
             Source::Open => Ok(None),

@@ -70,6 +70,15 @@ impl Emitter {
         self.elements[self.element.index()].span
     }
 
+    pub fn locator_of(&self, element: ElementId) -> Locator {
+        self.elements[element.index()].locator
+    }
+
+    /// By slot: one instruction writes it, and no other.
+    pub fn temporaries(&self) -> &[bool] {
+        &self.temporary
+    }
+
     pub fn next_slot(&self) -> Slot {
         Slot(self.slots.len() as u32)
     }

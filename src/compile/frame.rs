@@ -65,7 +65,9 @@ impl<'p> Compiler<'p> {
     ) -> (T, Frame<'p>) {
         let (element, caller) = (self.emit.element, std::mem::replace(&mut self.frame, frame));
         self.callers.push(caller);
+        self.survey_entry();
         let lowered = lower(self);
+        self.survey_exit();
         self.emit.element = element;
         let caller = self.callers.pop().expect("pushed above");
         (lowered, std::mem::replace(&mut self.frame, caller))

@@ -54,6 +54,9 @@ impl<'p> Compiler<'p> {
                 self.report(Err(problem.clone()));
                 Err(problem)
             });
+            if let Ok(result) = &current {
+                self.survey_result(|| format!("result of line {}", line.line), result);
+            }
         }
         self.end_lines(result, lines);
         current.ok()

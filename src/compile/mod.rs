@@ -3,6 +3,7 @@
 //! Invariant: what cannot be lowered is reported at its place. No logic is ever left out.
 
 mod arithmetic;
+pub mod atlas;
 mod call;
 mod chart;
 mod diagram;
@@ -82,15 +83,27 @@ pub fn monitored(
     assumptions: &[&Expr],
     properties: &[&Expr],
 ) -> Result<(Program, Monitors), Vec<Diagnostic>> {
+    let (mut compiler, outcome) = lower(project, pou, request, |compiler| {
+        (compiler.monitoring.assumptions, compiler.monitoring.properties) = (assumptions, properties);
+    });
+    let monitors = std::mem::take(&mut compiler.monitoring.lowered);
+    compiler.finish(outcome).map(|program| (program, monitors))
+}
+
+fn lower<'p>(
+    project: &'p Project,
+    pou: PouId,
+    request: &Request,
+    prepare: impl Fn(&mut Compiler<'p>),
+) -> (Compiler<'p>, Lowered) {
     let mut fed_back = FxHashMap::default();
     loop {
         let known = fed_back.len();
         let mut compiler = Compiler::new(project, pou, request.semantics, fed_back);
-        (compiler.monitoring.assumptions, compiler.monitoring.properties) = (assumptions, properties);
+        prepare(&mut compiler);
         let outcome = compiler.top(request);
         if compiler.fed_back.len() == known {
-            let monitors = std::mem::take(&mut compiler.monitoring.lowered);
-            return compiler.finish(outcome).map(|program| (program, monitors));
+            return (compiler, outcome);
         }
         fed_back = compiler.fed_back;
     }
@@ -112,6 +125,7 @@ struct Compiler<'p> {
     monitoring: Monitoring<'p>,
     /// With `traces`: the variable box that each expression stands in.
     boxes: FxHashMap<Identity, crate::ir::ElementId>,
+    survey: Option<atlas::Survey<'p>>,
     problems: Vec<Diagnostic>,
     depth: usize,
     visits: usize,
@@ -148,6 +162,7 @@ impl<'p> Compiler<'p> {
             probes,
             monitoring: Monitoring::default(),
             boxes: FxHashMap::default(),
+            survey: None,
             problems,
             depth: 0,
             visits: 0,

@@ -265,7 +265,7 @@ impl<'p> Compiler<'p> {
 }
 
 /// `%Q0.01` as `%QX0.1`.
-fn spelt_in_full(address: &Name) -> Name {
+pub(super) fn spelt_in_full(address: &Name) -> Name {
     let text = address.as_str();
     let (area, numbers) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
     let numbers =

@@ -53,9 +53,19 @@ pub struct SourceFile {
     pub path: PathBuf,
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
+    digest: OnceLock<[u8; 32]>,
 }
 
 impl SourceFile {
+    /// Of the bytes that were read, in hexadecimal. `None` for text that came from no file.
+    pub fn sha256(&self) -> Option<String> {
+        Some(self.digest.get()?.iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+
+    pub fn set_digest(&self, digest: [u8; 32]) {
+        self.digest.get_or_init(|| digest);
+    }
+
     pub fn span(&self, range: Range<usize>) -> Span {
         Span::new(self.id, range)
     }
@@ -80,7 +90,13 @@ impl Sources {
     pub fn add(&mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Arc<SourceFile> {
         let id = FileId(u32::try_from(self.files.len()).unwrap_or(u32::MAX));
         let path = path.as_ref().to_owned();
-        let file = Arc::new(SourceFile { id, path, text: text.into(), line_starts: OnceLock::new() });
+        let file = Arc::new(SourceFile {
+            id,
+            path,
+            text: text.into(),
+            line_starts: OnceLock::new(),
+            digest: OnceLock::new(),
+        });
         self.files.push(Arc::clone(&file));
         file
     }

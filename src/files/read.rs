@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use sha2::{Digest, Sha256};
 
 use crate::diagnostic::{Code, Diagnostic, SourceFile, Sources};
 
@@ -21,11 +22,14 @@ pub fn read(path: &Path, sources: &mut Sources) -> Result<Arc<SourceFile>, Diagn
         Diagnostic::error(Code::LimitExceeded, format!("`{shown}` is larger than the limit of 1 GiB"))
             .help("split it into smaller files")
     })?;
+    let digest = Sha256::digest(&bytes).into();
     let text = decode(bytes).ok_or_else(|| {
         Diagnostic::error(Code::BadEncoding, format!("`{shown}` is not text, or its encoding is damaged"))
             .help("export or save it as text, in UTF-8")
     })?;
-    Ok(sources.add(path, text))
+    let file = sources.add(path, text);
+    file.set_digest(digest);
+    Ok(file)
 }
 
 /// `None` for a file over the limit. A pipe states no length, so the reading is bounded too.

@@ -114,6 +114,11 @@ impl<'a, const N: usize> Drift<'a, N> {
         skipped
     }
 
+    /// Whether the watched scan has left any value that follows no line.
+    pub fn has_wild(&self) -> bool {
+        self.motions.iter().any(|motion| motion.wild != 0)
+    }
+
     fn changed(&self, slot: Slot, kind: Kind, state: &State<N>) -> Lanes {
         match kind {
             Kind::Bool => state.bits[slot.index()] ^ self.before.bits[slot.index()],

@@ -8,6 +8,7 @@ use super::drift::Drift;
 use super::machine::Machine;
 use crate::budget::{Budget, Stop};
 use crate::ir::Slot;
+use crate::ir::text::Texts;
 
 /// A followed scan costs more than an analysed one, so even a short hold is worth a try.
 const LEAST_HOLD: u64 = 6;
@@ -27,6 +28,19 @@ pub trait Follower {
 
     /// The last instruction has ended the test with a run-time error.
     fn fail(&mut self);
+
+    /// Before [`Self::end_scan`]: what the numbers in the text slots have stood for in this scan.
+    fn see_texts(&mut self, _: &Texts) {}
+
+    /// Whether scans may be skipped only once it has settled, and only if every value keeps to a line.
+    fn keeps_values(&self) -> bool {
+        false
+    }
+
+    /// Whether to end the test here, even within a step.
+    fn has_enough(&self) -> bool {
+        false
+    }
 }
 
 pub struct Guide<'a> {
@@ -67,7 +81,7 @@ fn hold(
     follower: &mut dyn Follower,
 ) -> Result<(), Stop> {
     let (program, mut left, mut wait, mut patience) = (plan.program, scans, 1u64, 0);
-    while left > 0 && machine.alive != 0 {
+    while left > 0 && machine.alive != 0 && !follower.has_enough() {
         if machine.state.texts.count() > plan.texts.count() + program.slots.len() + (1 << 16) {
             machine.state.forget_texts(program, &plan.texts);
         }
@@ -76,13 +90,19 @@ fn hold(
             drift.remember(&machine.state);
         }
         machine.followed_scan(None, follower)?;
+        follower.see_texts(&machine.state.texts);
         follower.end_scan();
         (left, wait) = (left - 1, wait.saturating_sub(1));
         if tries && machine.alive != 0 {
             drift.assume(&machine.state);
             machine.followed_scan(Some(drift), follower)?;
+            follower.see_texts(&machine.state.texts);
             left -= 1;
-            if follower.end_scan() || scans - left > MOST_UNSETTLED {
+            let may_skip = match (follower.end_scan(), follower.keeps_values()) {
+                (is_settled, true) => is_settled && !drift.has_wild(),
+                (is_settled, false) => is_settled || scans - left > MOST_UNSETTLED,
+            };
+            if may_skip {
                 let [skipped] = drift.skip(&mut machine.state, machine.alive, &[left]);
                 left -= skipped;
                 patience = if skipped > 0 { 0 } else { (patience * 2 + 1).min(255) };

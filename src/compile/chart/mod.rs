@@ -141,6 +141,8 @@ impl<'p> Compiler<'p> {
                 });
                 let fires = this.transition(network, transition.at, enabled)?;
                 this.probe_transition(|| topology.ends_of(transition), fires);
+                let name = || topology.ends_of(transition).join(" -> ");
+                this.survey_result(name, &Term::Value(Operand::truth(fires)));
                 transition.from.iter().for_each(|&step| leaves[step] = this.emit.or(leaves[step], fires));
                 transition.to.iter().for_each(|&step| enters[step] = this.emit.or(enters[step], fires));
                 any = this.emit.or(any, fires);

@@ -85,6 +85,11 @@ impl<'p> Compiler<'p> {
     /// What a wire carries, noting the point that it leaves.
     pub(super) fn traced_wire(&mut self, network: &mut Network<'p>, wire: &'p Wire) -> Lowered<Signal<'p>> {
         let signal = self.wire(network, wire)?;
+        if let Source::Term(term) = &signal.source
+            && self.survey.is_some()
+        {
+            self.survey_wire(&network.graph.elements[network.graph.source(wire)?], wire, term);
+        }
         if !self.is_probed() {
             return Ok(signal);
         }

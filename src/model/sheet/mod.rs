@@ -10,6 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use sha2::{Digest, Sha256};
 pub use xlsx::to_xlsx;
 
 use super::names::{Named, Names};
@@ -54,7 +55,11 @@ impl Heading {
 /// A workbook becomes CSV text, in which each line is the row of that number.
 pub fn open(path: &Path, sources: &mut Sources) -> Result<Arc<SourceFile>, Diagnostic> {
     match xlsx::to_csv(path, |text| Heading::of(text) == Some(Heading::Name))? {
-        Some(text) => Ok(sources.add(path, text)),
+        Some(text) => {
+            let file = sources.add(path, text);
+            std::fs::read(path).iter().for_each(|bytes| file.set_digest(Sha256::digest(bytes).into()));
+            Ok(file)
+        }
         None => files::read(path, sources),
     }
 }

@@ -14,6 +14,7 @@ mod tests;
 mod types;
 mod write;
 
+pub use condition::spell;
 pub use read::read;
 pub use write::to_toml;
 
