@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::link::{LONG, Linker};
-use super::pair::{Judge, Pair};
+use super::pair::{Judge, Pair, assumed};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::goal::Bench;
 use crate::harness::{Port, Subject, Tolerances};
@@ -86,14 +86,9 @@ impl Shared {
     }
 
     /// Both take the bench's inputs, and leave alone those that they do not share.
-    pub fn pair(
-        &self,
-        old: &Subject,
-        new: &Bench<'_>,
-        mut guards: Vec<Program>,
-    ) -> Result<Pair, Vec<Diagnostic>> {
+    pub fn pair(&self, old: &Subject, new: &Bench<'_>) -> Result<Pair, Vec<Diagnostic>> {
         let sides = [self.side(0, old, &new.original)?, self.side(1, new.subject, &new.original)?];
-        guards.push(self.fitting(&new.original));
+        let guards = assumed(new)?.into_iter().chain([self.fitting(&new.original)]).collect();
         let watched = self.watched(1);
         let tolerances = Tolerances::new(new.subject, &watched);
         let judge = Judge::Same((0..watched.len()).map(|output| tolerances.of(output)).collect());
@@ -149,16 +144,14 @@ impl Shared {
             };
             let mut cases = vec![linker.not(input.given)];
             for (low, high) in spans {
-                let [low, high] =
-                    [low, high].map(|end| linker.constant(new.ty.base().into(), &Value::Int(end)));
+                let [low, high] = [low, high].map(|end| linker.value(new.ty.base().into(), &Value::Int(end)));
                 let ends = [(low, input.value), (input.value, high)];
                 let within = ends.map(|(lesser, greater)| linker.compare(Relation::Le, lesser, greater));
                 cases.push(linker.all(within.into()));
             }
             facts.push(linker.any(cases));
         }
-        let value = linker.all(facts);
-        linker.finish(vec![Output { ty: Scalar::BOOL, value }])
+        linker.admitting(facts)
     }
 }
 
@@ -209,11 +202,11 @@ fn recast(linker: &mut Linker, value: Slot, from: &Scalar, to: &Scalar) -> Slot 
     let (Scalar::Enum(own), Scalar::Enum(other), false) = (from, to, from == to) else {
         return linker.convert(value, kind);
     };
-    let (number, offset) = (linker.convert(value, LONG), linker.constant(LONG, &Value::Int(UNNAMED)));
+    let (number, offset) = (linker.convert(value, LONG), linker.value(LONG, &Value::Int(UNNAMED)));
     let mut result = linker.binary(Binary::Add, number, offset);
     for (name, own) in &own.values {
         let Some(other) = other.number_of(name) else { continue };
-        let [own, other] = [*own, other].map(|it| linker.constant(LONG, &Value::Int(it)));
+        let [own, other] = [*own, other].map(|it| linker.value(LONG, &Value::Int(it)));
         let is_member = linker.compare(Relation::Eq, number, own);
         result = linker.select(is_member, other, result);
     }

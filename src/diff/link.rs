@@ -3,8 +3,7 @@
 use crate::iec::{Scalar, Value};
 use crate::ir::text::Texts;
 use crate::ir::{
-    self, Binary, ElementId, Fault, Input, Instruction, IntKind, Kind, Label, Op, Output, Program, Relation,
-    Slot, SlotInfo, Unary,
+    self, ElementId, Fault, Input, Instruction, IntKind, Kind, Label, Op, Output, Patch, Program, Slot, Unary,
 };
 
 pub const LONG: Kind = Kind::Int(IntKind::LONG);
@@ -12,8 +11,9 @@ pub const LONG: Kind = Kind::Int(IntKind::LONG);
 /// The clock, FALSE and TRUE.
 const FIXED_SLOTS: usize = 3;
 
+/// It adds instructions of its own as a [`Patch`] does.
 pub struct Linker {
-    program: Program,
+    patch: Patch,
     texts: Texts,
     labels: u32,
 }
@@ -26,7 +26,7 @@ impl Linker {
             elements: like.elements[..1].to_vec(),
             ..Program::default()
         };
-        let mut linker = Self { program, texts: Texts::default(), labels: 0 };
+        let mut linker = Self { patch: Patch::extending(program), texts: Texts::default(), labels: 0 };
         like.inputs.iter().for_each(|input| drop(linker.add_input(&input.ty)));
         linker
     }
@@ -36,7 +36,7 @@ impl Linker {
     }
 
     pub fn add_input(&mut self, ty: &Scalar) -> Input {
-        let (value, given) = (self.slot(ty.base().into(), 0, false), self.slot(Kind::Bool, 0, false));
+        let (value, given) = (self.slot(ty.base().into(), 0), self.variable(false));
         let input = Input { ty: ty.clone(), value, given };
         self.program.inputs.push(input.clone());
         input
@@ -77,68 +77,57 @@ impl Linker {
     }
 
     pub fn finish(self, outputs: Vec<Output>) -> Program {
-        Program { outputs, texts: self.texts.to_vec(), ..self.program }
+        Program { outputs, texts: self.texts.to_vec(), ..self.patch.finish() }
     }
 
-    pub fn kind(&self, slot: Slot) -> Kind {
-        self.program[slot].kind
-    }
-
-    fn slot(&mut self, kind: Kind, initial: i64, constant: bool) -> Slot {
-        self.program.slots.push(SlotInfo { kind, initial, constant });
-        Slot(self.program.slots.len() as u32 - 1)
-    }
-
-    pub fn constant(&mut self, kind: Kind, value: &Value) -> Slot {
+    pub fn value(&mut self, kind: Kind, value: &Value) -> Slot {
         let held = ir::encode(value, |text| self.texts.intern(text));
-        self.slot(kind, held, true)
-    }
-
-    fn compute(&mut self, kind: Kind, op: impl FnOnce(Slot) -> Op) -> Slot {
-        let to = self.slot(kind, 0, false);
-        self.program.code.push(Instruction { op: op(to), element: ElementId(0) });
-        to
+        self.constant(kind, held)
     }
 
     /// Ends the test. Its element tells it from a run-time error.
     pub fn end_if(&mut self, when: Slot) {
-        let op = Op::Trap { when, fault: Fault::OutsideSubrange };
-        self.program.code.push(Instruction { op, element: ElementId(0) });
+        self.push(Op::Trap { when, fault: Fault::OutsideSubrange });
     }
 
-    pub fn convert(&mut self, from: Slot, kind: Kind) -> Slot {
-        if self.kind(from) == kind { from } else { self.compute(kind, |to| Op::Convert { to, from }) }
-    }
-
-    pub fn unary(&mut self, op: Unary, from: Slot) -> Slot {
-        self.compute(self.kind(from), |to| Op::Unary { op, to, from })
-    }
-
-    pub fn binary(&mut self, op: Binary, left: Slot, right: Slot) -> Slot {
-        self.compute(self.kind(left), |to| Op::Binary { op, to, left, right })
-    }
-
-    pub fn compare(&mut self, relation: Relation, left: Slot, right: Slot) -> Slot {
-        match (self.kind(left), relation) {
-            (Kind::Bool, Relation::Ne) => self.binary(Binary::Xor, left, right),
-            _ => self.compute(Kind::Bool, |to| Op::Compare { relation, to, left, right }),
-        }
+    pub fn magnitude(&mut self, from: Slot) -> Slot {
+        let to = self.patch.slot(self.patch.kind(from), 0);
+        self.push(Op::Unary { op: Unary::Abs, to, from });
+        to
     }
 
     pub fn select(&mut self, when: Slot, then: Slot, otherwise: Slot) -> Slot {
-        self.compute(self.kind(then), |to| Op::Select { to, when, then, otherwise })
-    }
-
-    pub fn not(&mut self, from: Slot) -> Slot {
-        self.unary(Unary::Not, from)
+        let to = self.patch.slot(self.patch.kind(then), 0);
+        self.push(Op::Select { to, when, then, otherwise });
+        to
     }
 
     pub fn any(&mut self, truths: Vec<Slot>) -> Slot {
-        truths.into_iter().reduce(|left, right| self.binary(Binary::Or, left, right)).unwrap_or(Slot::FALSE)
+        truths.into_iter().reduce(|left, right| self.or(left, right)).unwrap_or(Slot::FALSE)
     }
 
     pub fn all(&mut self, truths: Vec<Slot>) -> Slot {
-        truths.into_iter().reduce(|left, right| self.binary(Binary::And, left, right)).unwrap_or(Slot::TRUE)
+        truths.into_iter().reduce(|left, right| self.and(left, right)).unwrap_or(Slot::TRUE)
+    }
+
+    /// A guard, which admits a scan if all these hold.
+    pub fn admitting(mut self, facts: Vec<Slot>) -> Program {
+        let value = self.all(facts);
+        self.finish(vec![Output { ty: Scalar::BOOL, value }])
+    }
+}
+
+impl std::ops::Deref for Linker {
+    type Target = Patch;
+
+    fn deref(&self) -> &Patch {
+        &self.patch
+    }
+}
+
+impl std::ops::DerefMut for Linker {
+    fn deref_mut(&mut self) -> &mut Patch {
+        &mut self.patch
     }
 }
 

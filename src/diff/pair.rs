@@ -4,9 +4,11 @@ use itertools::Itertools;
 
 use super::link::Linker;
 use crate::budget::{Budget, Stop};
-use crate::iec::{Class, MILLISECOND, Value};
-use crate::ir::probe::{Aim, Part, Probe};
-use crate::ir::{Binary, ElementId, Instruction, Kind, Op, Output, ProbeId, Program, Relation, Slot, Unary};
+use crate::compile::{Request, monitored};
+use crate::diagnostic::Diagnostic;
+use crate::goal::Bench;
+use crate::iec::{Class, MILLISECOND, Scalar, Value};
+use crate::ir::{Binary, ElementId, Input, Kind, Op, Output, Patch, Program, Relation, Slot};
 use crate::model::Tolerance;
 use crate::sim::{self, Failure, Outcome, Plan};
 use crate::smt::program::Test;
@@ -22,7 +24,7 @@ pub enum Judge {
 pub struct Pair {
     /// They have the same inputs, and outputs of the same types.
     pub sides: [Program; 2],
-    /// Programs over the same inputs. A test counts only while the one output of each is TRUE.
+    /// Programs over the same inputs. A test counts only while all their outputs are TRUE.
     guards: Vec<Program>,
     pub cycle: i64,
     /// The guards, the second run, the first, and a trap for when they part.
@@ -58,8 +60,7 @@ impl Pair {
             }
             Judge::Expect(program) => {
                 let others = &seconds[seconds.len() - (program.inputs.len() - inputs.len())..];
-                let input =
-                    |it: &Output| crate::ir::Input { ty: it.ty.clone(), value: it.value, given: Slot::TRUE };
+                let input = |it: &Output| Input { ty: it.ty.clone(), value: it.value, given: Slot::TRUE };
                 inputs.extend(others.iter().map(input));
                 let holds = linker.embed(program, &inputs).last().map_or(Slot::TRUE, |it| it.value);
                 linker.not(holds)
@@ -89,15 +90,12 @@ impl Pair {
 
     /// Both runs as one program, whose one probe is observed when they part.
     pub fn probed(&self) -> Program {
-        let mut program = self.joint.clone();
-        if let Some(Instruction { op, element }) = program.code.last_mut()
-            && let Op::Trap { when, .. } = *op
-        {
-            *op = Op::Observe { probe: ProbeId(0), when, bits: Box::default() };
-            let part = Part { element: *element, span: self.joint[*element].span, name: "".into() };
-            program.probes.push(Probe::Mark(part, Aim::Runs));
+        let mut patch = Patch::extending(self.joint.clone());
+        if let Some(Op::Trap { when, .. }) = patch.program.code.pop().map(|last| last.op) {
+            let probe = patch.probe();
+            patch.push(Op::Observe { probe, when, bits: Box::default() });
         }
-        program
+        patch.finish()
     }
 
     pub fn size(&self) -> usize {
@@ -137,6 +135,29 @@ impl Pair {
     }
 }
 
+/// A guard for the model's assumptions, if it has any.
+pub fn assumed(bench: &Bench<'_>) -> Result<Option<Program>, Vec<Diagnostic>> {
+    let subject = bench.subject;
+    let claims = subject.settings.requirements.assumptions.iter().map(|it| &it.claim).collect_vec();
+    if claims.is_empty() {
+        return Ok(None);
+    }
+    let request = Request { watched: Vec::new(), ..bench.request.clone() };
+    let (mut program, monitors) = monitored(&subject.project, subject.pou, &request, &claims, &[])?;
+    // The logic is needed only if the assumptions look at what it does.
+    let (judging, logic) = program.code.split_at(monitors.logic.start);
+    let mut is_read = vec![judging.iter().any(|it| matches!(it.op, Op::Load { .. })); program.slots.len()];
+    judging.iter().for_each(|it| it.op.each_operand(|slot| is_read[slot.index()] = true));
+    let is_seen =
+        |op: &Op| matches!(op, Op::Store { .. }) || op.target().is_some_and(|to| is_read[to.index()]);
+    if !logic.iter().any(|it| is_seen(&it.op)) {
+        program.code.truncate(monitors.logic.start);
+    }
+    program.outputs =
+        monitors.assumptions.iter().map(|it| Output { ty: Scalar::BOOL, value: it.holds }).collect();
+    Ok(Some(program))
+}
+
 pub fn is_same_code(first: &Program, second: &Program) -> bool {
     (&first.slots, &first.texts, &first.inputs, &first.outputs)
         == (&second.slots, &second.texts, &second.inputs, &second.outputs)
@@ -156,7 +177,7 @@ fn guarded(like: &Program, guards: &[Program]) -> Linker {
 
 /// As `run` judges a cell, with the first as the expected value.
 fn differ(linker: &mut Linker, first: &Output, second: &Output, tolerance: Option<Tolerance>) -> Slot {
-    let unequal = linker.compare(Relation::Ne, first.value, second.value);
+    let unequal = linker.differ(first.value, second.value);
     let class = first.ty.base().class();
     let Some(Tolerance { absolute, relative }) =
         tolerance.or((class == Class::Real).then(Tolerance::default))
@@ -167,9 +188,9 @@ fn differ(linker: &mut Linker, first: &Output, second: &Output, tolerance: Optio
     let absolute = if is_time { absolute * MILLISECOND as f64 } else { absolute };
     let [expected, actual] = [first, second].map(|it| linker.convert(it.value, Kind::Lreal));
     let [absolute, relative, greatest] =
-        [absolute, relative, f64::MAX].map(|it| linker.constant(Kind::Lreal, &Value::Real(it)));
+        [absolute, relative, f64::MAX].map(|it| linker.value(Kind::Lreal, &Value::Real(it)));
     let gap = linker.binary(Binary::Sub, expected, actual);
-    let [gap, size] = [gap, expected].map(|it| linker.unary(Unary::Abs, it));
+    let [gap, size] = [gap, expected].map(|it| linker.magnitude(it));
     let share = linker.binary(Binary::Mul, size, relative);
     let near = [absolute, share].map(|bound| linker.compare(Relation::Le, gap, bound));
     let near = vec![linker.any(near.into()), linker.compare(Relation::Le, gap, greatest)];

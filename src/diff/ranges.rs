@@ -68,7 +68,7 @@ pub fn widen(allowed: &mut Inputs, model: &Model) {
     }
 }
 
-/// The inputs that keep to fewer values than their type has, in words.
+/// What keeps the inputs to fewer values than their types have, in words.
 pub fn limits(model: &Model) -> Vec<String> {
     let spelt = |parameter: &Parameter| {
         let mut texts = entries(&parameter.domain).iter().map(|entry| &entry.text);
@@ -83,5 +83,11 @@ pub fn limits(model: &Model) -> Vec<String> {
         }
         _ => false,
     };
-    model.parameters.iter().filter(|it| is_stated(it) && !is_whole(it)).map(spelt).collect()
+    let counts = [
+        (model.constraints.len(), "constraint"),
+        (model.program.requirements.assumptions.len(), "assumption"),
+    ];
+    let counts = counts.into_iter().filter(|it| it.0 > 0);
+    let counts = counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+    counts.chain(model.parameters.iter().filter(|it| is_stated(it) && !is_whole(it)).map(spelt)).collect()
 }

@@ -8,11 +8,11 @@ use crate::budget::{Budget, Stop};
 use crate::compile::Request;
 use crate::diagnostic::Diagnostic;
 use crate::harness::{Binding, Port, Subject, Tolerances};
-use crate::ir::probe::{Aim, Part, Probe};
-use crate::ir::{Indexed, Instruction, Op, ProbeId, Program, Slot};
+use crate::iec::Scalar;
+use crate::ir::{Element, Indexed, Instruction, Op, Patch, ProbeId, Program, Slot};
 use crate::sim::Outcome;
 use crate::slice::{self, Regions};
-use crate::suite::{Role, Suite};
+use crate::suite::{Role, Suite, Test};
 
 /// With an instruction for each element that a value passes, unless that is too large.
 fn traced(subject: &Subject, request: &Request) -> Result<Program, Vec<Diagnostic>> {
@@ -26,8 +26,14 @@ pub fn outputs<'a>(
     touched: &Touched,
 ) -> Result<Vec<&'a Port>, Vec<Diagnostic>> {
     let program = traced(subject, &subject.request(&[], outputs))?;
-    let regions = Regions::new(&program);
-    let elements = program.elements.iter().map(|element| touched.holds(element)).collect_vec();
+    let reached = reached(&program, |element| touched.holds(element));
+    Ok(outputs.iter().zip(reached).filter_map(|(port, is_reached)| is_reached.then_some(port)).collect())
+}
+
+/// For each output of a program: whether it depends on an element that `is_start`.
+pub fn reached(program: &Program, is_start: impl Fn(&Element) -> bool) -> Vec<bool> {
+    let regions = Regions::new(program);
+    let elements = program.elements.iter().map(is_start).collect_vec();
     let mut decided = program.code.iter().map(|it| elements[it.element.index()]).collect_vec();
     let (mut slots, mut done) = (vec![false; program.slots.len()], vec![false; program.code.len()]);
     let extent = |array: Indexed| array.base.index()..array.base.index() + array.extent as usize;
@@ -49,12 +55,12 @@ pub fn outputs<'a>(
             }
         }
     }
-    Ok(outputs.iter().zip(&program.outputs).filter(|it| slots[it.1.value.index()]).map(|it| it.0).collect())
+    program.outputs.iter().map(|output| slots[output.value.index()]).collect()
 }
 
 /// What a test of the user's suite has to do with the edits.
 pub struct Picked {
-    pub test: crate::suite::Test,
+    pub test: Test,
     /// It runs a touched element, in either version.
     pub reaches: bool,
     /// At the end of some step, the versions' outputs differ, or only one has met a run-time error.
@@ -97,13 +103,13 @@ impl Picker {
         let agree = |outcomes: [&Outcome; 2], (step, output): (usize, usize)| {
             let values = [0, 1].map(|side| outcomes[side].value(&sides[side].1, step, output));
             match sides.each_ref().map(|side| &side.1.outputs[output].ty) {
-                [old @ crate::iec::Scalar::Enum(_), new @ crate::iec::Scalar::Enum(_)] => {
+                [old @ Scalar::Enum(_), new @ Scalar::Enum(_)] => {
                     old.format(&values[0]).eq_ignore_ascii_case(&new.format(&values[1]))
                 }
                 _ => tolerances.agree(output, &values[0], &values[1]),
             }
         };
-        let pick = |(test, old, new): (&crate::suite::Test, Outcome, Outcome)| {
+        let pick = |(test, old, new): (&Test, Outcome, Outcome)| {
             let mut cells = (0..old.steps).cartesian_product(0..sides[0].1.outputs.len());
             let differs = old.steps != new.steps || !cells.all(|cell| agree([&old, &new], cell));
             let reaches = differs || [&old, &new].iter().any(|it| it.seen.shows(ProbeId(0), &[]));
@@ -116,15 +122,14 @@ impl Picker {
 /// With one probe, which is observed wherever a touched element runs.
 fn probed(mut program: Program, touched: &Touched) -> Program {
     let elements = program.elements.iter().map(|element| touched.holds(element)).collect_vec();
-    for instruction in std::mem::take(&mut program.code) {
-        let element = instruction.element;
-        if elements[element.index()] && !matches!(instruction.op, Op::Label(_)) {
-            let op = Op::Observe { probe: ProbeId(0), when: Slot::TRUE, bits: Box::default() };
-            program.code.push(Instruction { op, element });
+    let code = std::mem::take(&mut program.code);
+    let mut patch = Patch::extending(program);
+    let probe = patch.probe();
+    for instruction in code {
+        if elements[instruction.element.index()] && !matches!(instruction.op, Op::Label(_)) {
+            patch.push(Op::Observe { probe, when: Slot::TRUE, bits: Box::default() });
         }
-        program.code.push(instruction);
+        patch.program.code.push(instruction);
     }
-    let part = Part { element: crate::ir::ElementId(0), span: program.elements[0].span, name: "".into() };
-    program.probes = vec![Probe::Mark(part, Aim::Runs)];
-    program
+    patch.finish()
 }

@@ -22,6 +22,7 @@ pub struct Program {
     pub tolerances: Vec<(Placed<String>, Tolerance)>,
     pub semantics: Semantics,
     pub requirements: super::Requirements,
+    pub relations: super::Relations,
     pub rig: super::Rig,
 }
 

@@ -9,7 +9,7 @@ mod family;
 pub mod mend;
 mod scope;
 pub mod score;
-mod site;
+pub mod site;
 #[cfg(test)]
 mod tests;
 mod text;

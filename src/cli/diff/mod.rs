@@ -64,7 +64,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
     let subjects = [&old.subject, &new.subject];
     let bench = Bench::new(&new.subject, model, &input.space)?;
     let shared = Shared::new(&old.subject, &bench, &mut session.diagnostics)?;
-    let pair = shared.pair(&old.subject, &bench, Vec::new())?;
+    let pair = shared.pair(&old.subject, &bench)?;
     let signals = || shared.inputs.iter().chain(&shared.outputs).filter(|it| it.is_changed());
     let changes = Changes::new(subjects, |name| signals().any(|it| it.path().eq_ignore_ascii_case(name)));
     let picker =

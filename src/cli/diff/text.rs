@@ -7,7 +7,7 @@ use crate::cli::summary::Summary;
 use crate::cli::words::{self, count, number};
 use crate::diff::changes::Kind;
 use crate::iec::format_duration;
-use crate::report::diff::{Change, Comparison, Difference, SignalChange, Verdict};
+use crate::report::diff::{Cell, Change, Comparison, Difference, SignalChange, Step, Verdict};
 
 /// The JSON has them all.
 const CHANGES_SHOWN: usize = 100;
@@ -50,15 +50,17 @@ fn change(it: &Change) -> String {
     format!("  {} {place}{version}\n{}", words::name_of(it.kind), versions.format(""))
 }
 
-/// After the first step, only the inputs that change.
+/// Each step names only the inputs that change, and the first of many only those that are set.
 fn difference(it: &Difference) -> String {
-    let step = |(at, step): (usize, &crate::report::diff::Step)| {
+    let step = |(at, step): (usize, &Step)| {
         let before = at.checked_sub(1).map_or(&[][..], |before| &it.steps[before].inputs);
-        let mut cells = step
-            .inputs
-            .iter()
-            .filter(|cell| !before.contains(cell))
-            .map(|it| format!("{} = {}", it.name, it.value));
+        let is_brief = at == 0 && step.inputs.len() > NAMES_SHOWN;
+        let is_shown = |cell: &&Cell| {
+            !(before.contains(cell) || is_brief && ["FALSE", "0", "0.0"].contains(&&*cell.value))
+        };
+        let mut cells =
+            step.inputs.iter().filter(is_shown).map(|it| format!("{} = {}", it.name, it.value)).collect_vec();
+        cells.extend((is_brief && cells.len() < step.inputs.len()).then(|| "the rest FALSE or 0".to_owned()));
         [format!("step {}", at + 1), count(step.hold_scans, "scan"), cells.join(", ")]
     };
     let mut text = format!(

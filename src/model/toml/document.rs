@@ -42,6 +42,8 @@ pub struct Document {
     pub assumptions: Option<Table<At<String>>>,
     /// What must hold after every scan, as ST expressions by name.
     pub properties: Option<Table<At<String>>>,
+    /// What must hold between two runs, by name.
+    pub relations: Option<Table<Keys<super::relation::Relation>>>,
     /// Why a finding, a coverage gap or a surviving mutant is accepted, by its id.
     pub justifications: Option<Table<At<String>>>,
     /// The inputs, by name.

@@ -7,6 +7,7 @@ mod condition;
 mod document;
 mod parameter;
 mod read;
+mod relation;
 mod requirement;
 mod rig;
 #[cfg(test)]

@@ -176,6 +176,7 @@ impl Reader<'_> {
             semantics: document.semantics.as_ref().map(|choices| choices.0).unwrap_or_default(),
             rig: super::rig::read(self, document.rig.as_ref()),
             requirements: super::requirement::read(self, document),
+            relations: super::relation::read(self, document),
             cycle: program.cycle.as_ref().and_then(|cycle| self.cycle(cycle)),
             tolerance: is_stated.then(|| self.tolerance([&tolerances.absolute, &tolerances.relative])),
             tolerances: entries(&tolerances.outputs)

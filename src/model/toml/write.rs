@@ -131,12 +131,15 @@ impl Writer<'_> {
         }
         let [chosen, usual] = [program.semantics, Semantics::default()].map(serde_json::to_value);
         if let (Ok(serde_json::Value::Object(chosen)), Ok(usual)) = (chosen, usual)
-            && program.semantics != Semantics::default()
+            && (program.semantics != Semantics::default() || !program.relations.settled.is_empty())
         {
             self.line("\n[semantics]");
-            let changed = chosen.iter().filter(|(name, choice)| usual.get(name) != Some(choice));
-            changed.for_each(|(name, choice)| self.pair(name, choice));
+            let is_settled = |name| program.relations.settled.contains(name);
+            let stated =
+                chosen.iter().filter(|(name, choice)| usual.get(name) != Some(choice) || is_settled(name));
+            stated.for_each(|(name, choice)| self.pair(name, choice));
         }
+        super::relation::lines(&program.relations).iter().for_each(|line| self.line(line));
     }
 
     fn parameters(&mut self, table: &str, parameters: &[Parameter]) {

@@ -121,7 +121,7 @@ fn renumbered(text: &str, key: &str, change: impl Fn(i64) -> i64) -> String {
     })
 }
 
-/// Swaps what feeds the first two inputs of each `AND` block, or the sides of each `AND` between two names.
+/// Swaps what feeds the first two inputs of each `AND` block, and else two contacts in series or the sides of an `AND`.
 fn with_swapped_inputs(text: &str) -> String {
     let mut blocks = text.split("typeName=\"AND\"");
     let first = blocks.next().unwrap().to_owned();
@@ -133,6 +133,9 @@ fn with_swapped_inputs(text: &str) -> String {
         format!("{done}typeName=\"AND\"{}{two}{one}{}", &block[..pins[0]], &block[end..])
     });
     swapped
+        .replacen(">ManualRun</variable>", ">swapped</variable>", 1)
+        .replacen(">BelowMaximum</variable>\n            </contact>", ">ManualRun</variable></contact>", 1)
+        .replace(">swapped<", ">BelowMaximum<")
         .replace("Speed = 0 AND Pressed.Q", "Pressed.Q AND Speed = 0")
         .replace(">RaiseCommand AND NOT LowerCommand<", ">NOT LowerCommand AND RaiseCommand<")
 }
@@ -155,7 +158,7 @@ fn a_copy_with_other_ids_moved_boxes_and_swapped_inputs_is_proved_equal() {
             (&"proved-equal".into(), &0.into()),
             "{found:#}"
         );
-        let is_drawn = !matches!(*name, "overspeed.st" | "pantograph.xml");
-        assert_eq!(found["changes"].as_array().unwrap().is_empty(), is_drawn, "{found:#}");
+        let has_blocks = !matches!(*name, "overspeed.st" | "pantograph.xml" | "compressor.xml");
+        assert_eq!(found["changes"].as_array().unwrap().is_empty(), has_blocks, "{found:#}");
     }
 }
