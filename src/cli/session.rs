@@ -158,7 +158,7 @@ impl Session {
 }
 
 /// There is nowhere left to report a failure of stderr.
-fn tell(text: &str) {
+pub fn tell(text: &str) {
     io::stderr().write_all(text.as_bytes()).ok();
 }
 

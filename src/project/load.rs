@@ -96,7 +96,7 @@ impl Loader<'_> {
     }
 }
 
-fn has_program_extension(path: &Path) -> bool {
+pub fn has_program_extension(path: &Path) -> bool {
     path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 

@@ -19,6 +19,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
 use crate::syntax::{GlobalList, Ident, Name, Pou, Task, TypeDeclaration, TypeKind, Unit, Variable};
+pub use load::has_program_extension;
 use names::Names;
 pub use types::{ArrayType, Declared, Field, Initial, StructType, Type};
 

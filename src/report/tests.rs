@@ -28,4 +28,6 @@ fn the_stored_schemas_describe_the_documents() {
     check::<mutate::Mutation>("mutate");
     check::<diff::Comparison>("diff");
     check::<generate::ActsRun>("acts");
+    check::<batch::Batch>("batch");
+    check::<batch::Batch>("merge");
 }
