@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::input::{self, Input, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::structure;
 use super::summary::{self, Summary};
@@ -17,6 +18,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Site;
 use crate::report::Status;
 use crate::report::coverage::{Coverage, Measurement, TWay};
+use crate::report::page::Page;
 
 pub const DEFAULT_GAPS: usize = 20;
 
@@ -47,6 +49,8 @@ pub struct Flags {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    page: PageFlag,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -62,6 +66,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Coverage> {
     let mut input = loaded.resolve(flags.strength, &flags.limits, &budget, session)?;
     let suite = input.read_suite(&flags.suite, &flags.limits, &budget, session)?;
     session.check_output(flags.output.as_deref())?;
+    flags.page.check(&[&flags.output], session)?;
     let rows = rows(&input, &suite, session)?;
     let measurement = measure(&input, &rows, flags.gaps, &flags.limits, &budget, session)?;
     let program = input.loaded.program.as_ref();
@@ -82,6 +87,9 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Coverage> {
         Some(path) => crate::files::write(path, |out| out.write_all(text().as_bytes()))?,
         None => session.print(text)?,
     }
+    let (basis, limits) = (Basis::Resolved(&input), &flags.limits);
+    let material = Material { command: "coverage", basis, suite: &suite, limits, budget: &budget };
+    flags.page.write(material, session, |page| Page { t_way: Some(&report.measurement.t_way), ..page })?;
     let mut summary = findings(&report.measurement.t_way, thresholds.t_way());
     if let Some(stop) = stopped {
         let limit = flags.limits.describe(stop);

@@ -8,6 +8,7 @@ use bytesize::ByteSize;
 use super::goal::{self, Goal, Hunt};
 use super::input::{self, Input, InputFlags, Program};
 use super::limits::{self, Limits, with_progress};
+use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::summary::{self, Summary};
 use super::words::{self, count, number};
@@ -19,6 +20,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::generate::{self, Job, baseline, timed};
 use crate::model::Unresolved;
 use crate::report::generate::{Generation, Stopped};
+use crate::report::page::Page;
 use crate::report::{Status, Written};
 use crate::suite::Suite;
 
@@ -53,6 +55,8 @@ pub struct Flags {
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
+    page: PageFlag,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -78,11 +82,15 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Generation> {
         Some(path) => input.read_suite(path, &flags.limits, &budget, session)?,
         None => Suite::default(),
     };
+    flags.page.check(&[&flags.output], session)?;
     let (suite, mut report) = match flags.goal {
         Goal::TWay => t_way(&input, given, options, !flags.one_row, &flags.limits, &budget, session)?,
         goal => directed(goal, &input, &given, options, &flags.limits, &budget, session)?,
     };
     report.written = session.write(flags.output.as_deref(), |out| suite.write(out))?;
+    let (basis, limits) = (Basis::Resolved(&input), &flags.limits);
+    let material = Material { command: "generate", basis, suite: &suite, limits, budget: &budget };
+    flags.page.write(material, session, |page| Page { generation: Some(&report), ..page })?;
     Ok(Finished { status: status(&report), summary: summary(&report, &flags.limits), report })
 }
 

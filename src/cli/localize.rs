@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::input::{self, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
 use super::words::{self, count, number};
@@ -16,6 +17,7 @@ use crate::localize::{Evidence, Findings, Formula, Options, Reach, Run, Term, lo
 use crate::report::Status;
 use crate::report::localize::{Group, Localization, Namer, Suspect, TieBreak};
 use crate::report::overrides::Overrides;
+use crate::report::page::Page;
 use crate::run::Job;
 use crate::suite::Suite;
 
@@ -50,6 +52,8 @@ pub struct Flags {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    page: PageFlag,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -73,6 +77,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Localization> {
         let error = Diagnostic::error(Code::BadOption, "`--csv` and `-o` name the same file");
         return Err(error.help("give each a file of its own").into());
     }
+    flags.page.check(&[&flags.csv, &flags.output], session)?;
     let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
     let names = subject.inputs.iter().map(String::as_str).collect_vec();
     let mut suite = Suite::read(&file, &names, &mut session.diagnostics)?;
@@ -120,6 +125,9 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Localization> {
         Some(path) => files::write(path, |out| out.write_all(text(&report, usize::MAX).as_bytes()))?,
         None => session.print(|| text(&report, SUSPECTS_SHOWN))?,
     }
+    let (basis, limits) = (Basis::Program(&program, &flags.input), &flags.limits);
+    let material = Material { command: "localize", basis, suite: &suite, limits, budget: &budget };
+    flags.page.write(material, session, |page| Page { localization: Some(&report), ..page })?;
     let status =
         report.stopped.map_or(if failing_tests > 0 { Status::Finding } else { Status::Ok }, Status::from);
     Ok(Finished { status, summary: flags.summary(&report), report })

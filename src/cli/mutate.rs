@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::input::{Input, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
 use super::words::{self, count, number};
@@ -20,6 +21,7 @@ use crate::report::Status;
 use crate::report::element::Element;
 use crate::report::mutate::{self as report, Mutation, Verdict};
 use crate::report::overrides::Overrides;
+use crate::report::page::Page;
 use crate::run::Job;
 use crate::smt::program::Test;
 use crate::{files, smt};
@@ -39,6 +41,8 @@ pub struct Flags {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    page: PageFlag,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -48,6 +52,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
         flags.input.load(&flags.limits, &budget, session)?.resolve(None, &flags.limits, &budget, session)?;
     let mut suite = input.read_suite(&flags.suite, &flags.limits, &budget, session)?;
     session.check_output(flags.output.as_deref())?;
+    flags.page.check(&[&flags.output], session)?;
     let program = input.program()?;
     let job = Job::new(&program.subject, &mut suite, None, &mut session.diagnostics)?;
     let bench = Bench::new(&program.subject, &input.loaded.model, &input.space)?;
@@ -101,6 +106,9 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
         Some(path) => files::write(path, |out| out.write_all(text(&report, usize::MAX).as_bytes()))?,
         None => session.print(|| text(&report, SURVIVORS_SHOWN))?,
     }
+    let (basis, limits) = (Basis::Resolved(&input), &flags.limits);
+    let material = Material { command: "mutate", basis, suite: &suite, limits, budget: &budget };
+    flags.page.write(material, session, |page| Page { mutation: Some(&report), ..page })?;
     let status = stopped.map_or(if failing_tests > 0 { Status::Finding } else { Status::Ok }, Status::from);
     Ok(Finished { status, summary: flags.summary(&report), report })
 }

@@ -1,18 +1,20 @@
 //! `plctest run`: simulates a suite and judges it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::input::{self, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::page::{Basis, Material, PageFlag, resolved};
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
 use super::words::{count, number};
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
 use crate::files;
 use crate::report::overrides::Overrides;
+use crate::report::page::Page;
 use crate::report::run::{Judge, Run, Test};
 use crate::report::{Status, junit, vcd};
 use crate::run::{Fill, Job, Waves};
@@ -46,6 +48,8 @@ pub struct Flags {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    page: PageFlag,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -54,6 +58,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     let (program, _program_memory) = flags.input.load_to_run(&flags.limits, &budget, session)?;
     let subject = &program.subject;
     let file = flags.open_suite(session)?;
+    flags.page.check(&[&flags.record, &flags.junit, &flags.vcd, &flags.output], session)?;
     let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
     let names = subject.inputs.iter().map(String::as_str).collect_vec();
     let mut suite = Suite::read(&file, &names, &mut session.diagnostics)?;
@@ -98,6 +103,9 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
         }
         None => session.print(|| text(&report, TESTS_SHOWN, FAILURES_SHOWN))?,
     }
+    let (basis, limits) = (Basis::Program(&program, &flags.input), &flags.limits);
+    let material = Material { command: "run", basis, suite: &suite, limits, budget: &budget };
+    flags.page.write(material, session, |page| Page { run: Some(&report), ..page })?;
     let status = match report.stopped {
         Some(stop) => stop.into(),
         None if report.totals.failed + report.totals.errors > 0 => Status::Finding,
@@ -160,12 +168,6 @@ impl Flags {
         }
         summary.to_string()
     }
-}
-
-/// The same for two spellings of one file, whether or not it exists.
-fn resolved(path: &Path) -> PathBuf {
-    let in_folder = || Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
 }
 
 /// The tests that did not pass for a fault of the program.
