@@ -19,6 +19,7 @@ mod harness;
 mod iec;
 mod interface;
 mod ir;
+mod justify;
 mod localize;
 mod model;
 mod mutate;

@@ -1,11 +1,199 @@
-//! `plctest check`.
+//! `plctest check`: faults that need no expected values.
 
-use super::session::{Outcome, Session};
-use crate::diagnostic::{Code, Diagnostic};
+use std::path::PathBuf;
 
+use itertools::Itertools;
+
+use super::input::{Input, InputFlags};
+use super::limits::{Limits, with_progress};
+use super::render;
+use super::session::{Finished, Outcome, Session};
+use super::summary::Summary;
+use super::words::{self, count, number};
+use crate::budget::Budget;
+use crate::check::{self, Verdict};
+use crate::diagnostic::{Code, Diagnostic, Sources};
+use crate::files;
+use crate::goal::Bench;
+use crate::report::Status;
+use crate::report::check::{Check, Examined, Finding};
+
+/// On a terminal, unless `--all` is given.
+const FINDINGS_SHOWN: usize = 50;
+const STEPS_SHOWN: usize = 6;
+const NAMES_SHOWN: usize = 8;
+
+/// Find faults that need no expected values, and prove the model's properties
 #[derive(clap::Args)]
-pub struct Flags {}
+#[command(
+    mut_args = InputFlags::only_programs,
+    after_help = "Example:\n  plctest check door.xml --model door.toml -o witnesses.csv"
+)]
+pub struct Flags {
+    #[command(flatten)]
+    input: InputFlags,
+    /// Also list the notes, what is justified and what is undecided
+    #[arg(long)]
+    all: bool,
+    /// Write a suite with a short test for each finding that has one
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write the findings and the properties as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
 
-pub fn run(_: &Flags, _: &mut Session) -> Outcome<()> {
-    Err(Diagnostic::error(Code::Unsupported, "`check` is not built yet").into())
+/// Checks a program. It prints nothing. Notes get a witness in the suite only `with_notes`.
+pub fn examine(
+    input: &Input,
+    with_notes: bool,
+    seed: u64,
+    budget: &Budget,
+    sources: &Sources,
+) -> Result<Examined, Vec<Diagnostic>> {
+    let (program, model) = (input.program()?, &input.loaded.model);
+    let bench = Bench::new(&program.subject, model, &input.space)?;
+    let checked = check::check(&bench, model, seed, budget)?;
+    Ok(Examined::new(
+        &checked,
+        &bench,
+        input.loaded.path.display().to_string(),
+        program.cycle,
+        with_notes,
+        sources,
+    ))
+}
+
+pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Check> {
+    let budget = flags.limits.start();
+    let input =
+        flags.input.load(&flags.limits, &budget, session)?.resolve(None, &flags.limits, &budget, session)?;
+    [&flags.output, &flags.junit].iter().try_for_each(|path| session.check_output(path.as_deref()))?;
+    session.diagnostics.extend(input.program()?.assumed_cycle());
+    session.warn();
+    let Examined { mut report, witnesses, warnings } =
+        with_progress(&budget, || examine(&input, flags.all, flags.limits.seed, &budget, &session.sources))?;
+    session.diagnostics.extend(warnings);
+    if let Some(path) = &flags.output {
+        files::write(path, |out| witnesses.write(out))?;
+        report.witnesses = Some(path.display().to_string());
+    }
+    if let Some(path) = &flags.junit {
+        files::write(path, |out| report.write_junit(out))?;
+    }
+    session.print(|| text(&report, flags.all, &session.sources))?;
+    let has_findings = report.totals.errors + report.totals.warnings > 0;
+    let status = report.stopped.map_or(if has_findings { Status::Finding } else { Status::Ok }, Status::from);
+    Ok(Finished { status, summary: flags.summary(&report), report })
+}
+
+fn describe(finding: &Finding, sources: &Sources) -> String {
+    let within = finding.element.as_ref().map_or(String::new(), |element| format!("in {element}"));
+    let diagnostic =
+        Diagnostic::new(finding.severity, Code::Finding, &finding.message).primary(finding.span, within);
+    let mut lines = Vec::new();
+    if let Some(witness) = &finding.witness {
+        let more = witness.steps.len().saturating_sub(STEPS_SHOWN);
+        let more = (more > 0).then(|| count(more, "more step"));
+        let steps = witness.steps.iter().take(STEPS_SHOWN).map(ToString::to_string).chain(more);
+        lines.push(format!("witness: {}", steps.format("\n             then ")));
+    }
+    lines.extend(finding.remark.map(|remark| format!("note: {remark}")));
+    lines.push(format!("id: {}", finding.id));
+    let head = render::diagnostic(&diagnostic, sources, false);
+    let head = head.replacen(&format!("[{}]", Code::Finding), &format!("[{}]", finding.kind), 1);
+    format!("{head}\n  = {}\n\n", lines.iter().format("\n  = "))
+}
+
+fn text(report: &Check, all: bool, sources: &Sources) -> String {
+    let mut shown = report.findings.iter().filter(|finding| finding.is_shown(all));
+    let most = if all { usize::MAX } else { FINDINGS_SHOWN };
+    let mut text = shown.by_ref().take(most).map(|finding| describe(finding, sources)).join("");
+    if let more @ 1.. = shown.count() {
+        text += &format!("and {}; `--all` lists them all\n\n", count(more, "more finding"));
+    }
+    if all {
+        for finding in &report.findings {
+            let line = |reason| {
+                format!("JUSTIFIED {} ({}): {}: {reason}\n", finding.id, finding.place, finding.message)
+            };
+            text.extend(finding.justification.as_ref().map(line));
+        }
+        let open = report.undecided.iter();
+        text.extend(
+            open.map(|it| format!("UNDECIDED {}: whether {} ({})\n", it.element, it.message, it.reason)),
+        );
+    }
+    let rows = report.properties.iter().map(|property| {
+        let verdict = match property.verdict {
+            Verdict::Proved => "proved",
+            Verdict::Bounded => "holds",
+            Verdict::Broken => "BROKEN",
+            Verdict::Empty => "EMPTY",
+            Verdict::NotChecked => "not checked",
+        };
+        [property.name.clone(), verdict.to_owned(), property.detail.clone()]
+    });
+    text + &words::table(&rows.collect_vec())
+}
+
+impl Flags {
+    fn summary(&self, report: &Check) -> String {
+        let totals = &report.totals;
+        let grave =
+            [(totals.errors, "error"), (totals.warnings, "warning")].into_iter().filter(|it| it.0 > 0);
+        let mut headline = match grave.map(|(many, noun)| count(many, noun)).join(" and ") {
+            none if none.is_empty() => "No finding".to_owned(),
+            found => format!("Found {found}"),
+        };
+        if let Some(stop) = report.stopped {
+            headline = format!("Stopped by {}. {headline} so far", self.limits.describe(stop));
+        }
+        let mut summary = Summary::new(headline);
+        summary.line("POU", &report.pou);
+        summary.cycle(report.cycle);
+        summary.overrides(&report.overrides);
+        let verdicts = [
+            (Verdict::Proved, "proved"),
+            (Verdict::Bounded, "holding up to a bound"),
+            (Verdict::Broken, "broken"),
+            (Verdict::Empty, "empty"),
+            (Verdict::NotChecked, "not checked"),
+        ];
+        let tally = verdicts.map(|(verdict, words)| {
+            (report.properties.iter().filter(|it| it.verdict == verdict).count(), words)
+        });
+        let tally = tally
+            .iter()
+            .filter(|it| it.0 > 0)
+            .map(|(many, words)| format!("{} {words}", number(many)))
+            .join(", ");
+        summary.lines("properties", (!tally.is_empty()).then_some(tally));
+        let names = |names: &[String]| (!names.is_empty()).then(|| words::some(names, NAMES_SHOWN));
+        summary.lines("assumed", names(&report.assumptions));
+        let guessed = names(&report.guessed_ranges);
+        summary.lines(
+            "guessed",
+            guessed.map(|names| format!("the ranges of {names}; proofs hold only within them")),
+        );
+        let listed = if self.all { "" } else { "; `--all` lists them" };
+        let counts = [
+            ("notes", totals.notes, listed),
+            ("justified", totals.justified, listed),
+            ("undecided", totals.undecided, listed),
+            ("ruled out", totals.ruled_out, " run-time errors and overflows, by proof"),
+        ];
+        for (label, many, rest) in counts.into_iter().filter(|it| it.1 > 0) {
+            summary.line(label, format!("{}{rest}", number(many)));
+        }
+        summary.line(
+            "simulated",
+            format!("{}, {}", count(totals.simulated_tests, "test"), count(totals.simulated_scans, "scan")),
+        );
+        summary.lines("solver", report.solver.iter().map(|version| format!("Z3 {version}")));
+        summary.lines("witnesses", &report.witnesses);
+        summary.to_string()
+    }
 }

@@ -16,7 +16,7 @@ use crate::files;
 use crate::report::overrides::Overrides;
 use crate::report::page::Page;
 use crate::report::run::{Judge, Run, Test};
-use crate::report::{Status, junit, vcd};
+use crate::report::{Status, junit, requirements, vcd};
 use crate::run::{Fill, Job, Waves};
 use crate::suite::Suite;
 
@@ -63,7 +63,9 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     let names = subject.inputs.iter().map(String::as_str).collect_vec();
     let mut suite = Suite::read(&file, &names, &mut session.diagnostics)?;
     let fill = flags.record.as_ref().map(|_| Fill::Unreviewed);
-    let job = Job::new(subject, &mut suite, fill, &mut session.diagnostics)?;
+    let stated = &subject.settings.requirements;
+    let new_job = if stated.properties.is_empty() { Job::new } else { Job::maybe_without_cells };
+    let job = new_job(subject, &mut suite, fill, &mut session.diagnostics)?;
     let waves = flags.vcd.as_ref().map(|_| Waves::new(&job)).transpose()?;
     session.diagnostics.extend(program.assumed_cycle());
     session.warn();
@@ -71,6 +73,12 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     let (outcomes, stop) = with_progress(&budget, || job.simulate(&budget));
     let judge = Judge { job: &job, suite: &suite, sources: &session.sources };
     let (tests, totals, cut_short) = judge.all(&outcomes, &budget);
+    session.diagnostics.extend(requirements::broken_assumptions(stated, &tests));
+    if fill.is_none() && totals.unchecked == totals.tests {
+        let help =
+            "no condition of a property arises in it either; write expected values, or use `--record FILE`";
+        return Err(crate::run::nothing_checked(&suite).help(help).into());
+    }
     let mut report = Run {
         input: flags.input.input.display().to_string(),
         pou: program.name.to_string(),
@@ -160,6 +168,7 @@ impl Flags {
                 format!("{}, {} failed", count(totals.checked_cells, "cell"), number(failed)),
             ),
         }
+        summary.properties(&totals.properties);
         if let Some((recorded, path)) = recording {
             summary.recorded(&recorded, &format!(" to {}", path.display()));
         }
@@ -178,11 +187,15 @@ fn text(report: &Run, most_tests: usize, most_failures: usize) -> String {
         let hidden = test.failures.len().saturating_sub(most_failures);
         let lines = failures
             .chain((hidden > 0).then(|| more(hidden, "more failure")))
+            .chain(test.broken_properties.iter().map(ToString::to_string))
             .chain(test.error.as_ref().map(ToString::to_string));
         let verdict = if test.error.is_some() { "ERROR" } else { "FAILED" };
         format!("{verdict} {}\n  {}\n", test.id, lines.format("\n  "))
     };
-    let mut failed = report.tests.iter().filter(|test| test.failed_cells > 0 || test.error.is_some());
+    let mut failed = report
+        .tests
+        .iter()
+        .filter(|test| test.failed_cells > 0 || !test.broken_properties.is_empty() || test.error.is_some());
     let text = failed.by_ref().take(most_tests).map(describe).join("");
     match failed.count() {
         0 => text,

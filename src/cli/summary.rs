@@ -9,6 +9,7 @@ use crate::iec::format_duration;
 use crate::report::generate::{Cycle, CycleSource};
 use crate::report::model::InputSpace;
 use crate::report::overrides::Overrides;
+use crate::report::requirements::PropertyTally;
 use crate::run::Recorded;
 
 /// Of the ranges that were reduced and of the values that were removed. JSON has them all.
@@ -65,6 +66,21 @@ impl Summary {
 
     pub fn overrides(&mut self, overrides: &Overrides) {
         overrides.listed().into_iter().for_each(|(label, texts)| self.lines(label, texts));
+    }
+
+    pub fn properties(&mut self, tallies: &[PropertyTally]) {
+        let named = |words: &str, has: fn(&PropertyTally) -> bool| {
+            let names = tallies.iter().filter(|it| has(it)).map(|it| &it.name).collect_vec();
+            (!names.is_empty()).then(|| {
+                format!("{} {words}: {}", number(names.len()), super::words::some(names, CHANGES_SHOWN))
+            })
+        };
+        let lines = [
+            named("held in every scan", |it| it.broken == 0 && !it.empty),
+            named("broken", |it| it.broken > 0),
+            named("empty, since no test makes the condition arise", |it| it.broken == 0 && it.empty),
+        ];
+        self.lines("properties", lines.into_iter().flatten());
     }
 
     /// `destination` goes on a sentence.

@@ -13,7 +13,7 @@ mod tolerance;
 pub use binding::Binding;
 pub use oracle::{Mismatch, Oracle, Verdict};
 pub use port::Port;
-pub use requirements::{Breach, Watch, Watched, claims};
+pub use requirements::{Breach, Watch, Watched};
 pub use tolerance::Tolerances;
 
 use itertools::Itertools;

@@ -30,7 +30,7 @@ impl Subject {
     }
 }
 
-pub fn claims(requirements: &[Requirement]) -> Vec<&crate::syntax::Expr> {
+fn claims(requirements: &[Requirement]) -> Vec<&crate::syntax::Expr> {
     requirements.iter().map(|requirement| &requirement.claim).collect()
 }
 

@@ -20,6 +20,7 @@ pub mod model;
 pub mod mutate;
 pub mod overrides;
 pub mod page;
+pub mod requirements;
 pub mod run;
 pub mod structure;
 #[cfg(test)]

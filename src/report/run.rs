@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::element::Element;
 use super::generate::Cycle;
 use super::overrides::Overrides;
+use super::requirements::{self, Breach, PropertyTally};
 use crate::budget::{Budget, Reservation, Stop};
 use crate::diagnostic::{Place, Sources};
 use crate::harness::{Mismatch, Verdict};
@@ -41,7 +42,7 @@ pub struct Run {
 pub struct Totals {
     pub tests: usize,
     pub passed: usize,
-    /// A cell differs.
+    /// A cell differs, or a property is broken.
     pub failed: usize,
     /// A run-time error ended the test.
     pub errors: usize,
@@ -53,6 +54,8 @@ pub struct Totals {
     pub failed_cells: usize,
     /// Of the steps that ran to their end.
     pub scans: u64,
+    /// One for each of the model's properties.
+    pub properties: Vec<PropertyTally>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -64,6 +67,9 @@ pub struct Test {
     /// One for each failed cell, unless the memory limit ended the work.
     pub failures: Vec<Failure>,
     pub error: Option<Box<RuntimeError>>,
+    pub broken_properties: Vec<Breach>,
+    /// No property is judged from the first of these on.
+    pub broken_assumptions: Vec<Breach>,
 }
 
 /// A point in a test.
@@ -110,7 +116,11 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     /// Also says whether the memory limit has cut the lists of failures short.
     pub fn all(&self, outcomes: &[Outcome], budget: &Budget) -> (Vec<Test>, Totals, Option<Stop>) {
-        let (mut totals, mut stop) = (Totals::default(), None);
+        let (job, stated) = (self.job, &self.job.subject.settings.requirements);
+        let (watched, mut stop) =
+            job.watch.as_ref().map(|it| it.run(&job.binding, budget)).unwrap_or_default();
+        let mut totals = Totals { properties: requirements::tally(stated, &watched), ..Totals::default() };
+        let mut watched = watched.iter();
         let mut memory: Vec<Reservation> = Vec::new();
         let judge = |(test, outcome): (&suite::Test, &Outcome)| {
             let judged = self.job.judge(test, outcome);
@@ -126,7 +136,7 @@ impl Judge<'_> {
                 Some(*scans)
             });
             let ends: Vec<u64> = ends.take(outcome.steps).collect();
-            let test = Test {
+            let mut own = Test {
                 id: test.id.clone(),
                 verdict: judged.verdict,
                 checked_cells: judged.checked,
@@ -136,9 +146,14 @@ impl Judge<'_> {
                     .map(|&it| self.failure(test, outcome, it, ends[it.step] - 1))
                     .collect(),
                 error: outcome.failure.map(|failure| Box::new(self.error(test, outcome, failure))),
+                broken_properties: Vec::new(),
+                broken_assumptions: Vec::new(),
             };
-            totals.add(&test, ends.last().copied().unwrap_or(0));
-            test
+            if let Some(watched) = watched.next() {
+                own.watch((test, outcome.steps), watched, stated, self.sources);
+            }
+            totals.add(&own, ends.last().copied().unwrap_or(0));
+            own
         };
         let tests = self.job.binding.tests.iter().zip(outcomes).map(judge).collect();
         (tests, totals, stop)

@@ -10,7 +10,7 @@ pub use waves::Waves;
 
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::harness::{Binding, Mismatch, Oracle, Subject, Verdict};
+use crate::harness::{Binding, Mismatch, Oracle, Subject, Verdict, Watch};
 use crate::ir::{Locator, Program};
 use crate::model::Site;
 use crate::sim::{Failure, Outcome};
@@ -22,6 +22,8 @@ pub struct Job<'a> {
     pub binding: Binding,
     pub oracle: Oracle,
     pub program: Program,
+    /// If the model states requirements.
+    pub watch: Option<Watch>,
     fill: Option<Fill>,
     /// By row.
     reviewed: Vec<bool>,
@@ -42,6 +44,18 @@ impl<'a> Job<'a> {
         fill: Option<Fill>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Vec<Diagnostic>> {
+        let job = Self::maybe_without_cells(subject, suite, fill, warnings)?;
+        let has_cells = (0..suite.len()).any(|row| job.oracle.checks(row) > 0);
+        if fill.is_some() || has_cells { Ok(job) } else { Err(nothing_checked(suite).into()) }
+    }
+
+    /// For a caller that also judges the model's properties, which need no `expect:` cell.
+    pub fn maybe_without_cells(
+        subject: &'a Subject,
+        suite: &mut Suite,
+        fill: Option<Fill>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Vec<Diagnostic>> {
         if let Some(fill) = fill {
             record::add_columns(subject, suite, fill, warnings);
         }
@@ -52,10 +66,8 @@ impl<'a> Job<'a> {
         let is_replaced = |row: usize| fill == Some(Fill::Unreviewed) && !reviewed[row];
         let oracle = Oracle::new(subject, suite, &binding, is_replaced).map_err(with_blockers)?;
         let program = subject.compile(&binding.request)?;
-        if fill.is_none() && (0..suite.len()).all(|row| oracle.checks(row) == 0) {
-            return Err(nothing_checked(suite).into());
-        }
-        Ok(Self { subject, binding, oracle, program, fill, reviewed })
+        let watch = Watch::new(subject, &binding)?;
+        Ok(Self { subject, binding, oracle, program, watch, fill, reviewed })
     }
 
     pub fn simulate(&self, budget: &Budget) -> (Vec<Outcome>, Option<Stop>) {
@@ -90,7 +102,7 @@ impl<'a> Job<'a> {
     }
 }
 
-fn nothing_checked(suite: &Suite) -> Diagnostic {
+pub fn nothing_checked(suite: &Suite) -> Diagnostic {
     let why = match suite.columns().iter().any(|column| column.role == Role::Expect) {
         _ if suite.is_empty() => "it has no rows",
         true => "all its `expect:` cells are empty",

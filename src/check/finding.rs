@@ -1,0 +1,117 @@
+//! What `check` has to say: faults, and how each property has ended.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::diagnostic::{Severity, Span};
+use crate::ir::{Element, Fault};
+use crate::smt::program::Test;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    BrokenProperty,
+    EmptyProperty,
+    DivisionByZero,
+    IndexOutOfRange,
+    SelectorOutOfRange,
+    OutsideSubrange,
+    BadConversion,
+    EndlessLoop,
+    Overflow,
+    LossyConversion,
+    ConstantOutput,
+    UnreachableStep,
+    StuckStep,
+    DeadLogic,
+}
+
+impl From<Fault> for Kind {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::DivisionByZero => Self::DivisionByZero,
+            Fault::IndexOutOfRange => Self::IndexOutOfRange,
+            Fault::SelectorOutOfRange => Self::SelectorOutOfRange,
+            Fault::OutsideSubrange => Self::OutsideSubrange,
+            Fault::BadConversion => Self::BadConversion,
+            Fault::EndlessLoop => Self::EndlessLoop,
+        }
+    }
+}
+
+impl std::fmt::Display for Kind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub kind: Kind,
+    pub severity: Severity,
+    /// The part of the program that it is about. Without one it is about the whole POU.
+    pub element: Option<Element>,
+    /// Where the model states what it is about.
+    pub site: Option<Span>,
+    /// Tells it from others of its kind at its element. It goes into the id, so it holds no id and no value
+    /// that a search found. At a declaration it is the variable's path.
+    pub key: String,
+    pub message: String,
+    /// Why it is only a note, or what else bears on it.
+    pub remark: Option<&'static str>,
+    pub witness: Option<Witness>,
+}
+
+impl Finding {
+    pub fn new(kind: Kind, severity: Severity, key: impl Into<String>, message: impl Into<String>) -> Self {
+        let (key, message) = (key.into(), message.into());
+        Self { kind, severity, element: None, site: None, key, message, remark: None, witness: None }
+    }
+
+    pub fn demote(&mut self, why: &'static str) {
+        if self.severity != Severity::Note {
+            (self.severity, self.remark) = (Severity::Note, Some(why));
+        }
+    }
+}
+
+/// A test whose last scan shows a finding on the simulator.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    pub test: Test,
+    /// The `expect:` cells of its last row, by the variable's path.
+    pub expected: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// For any number of scans.
+    Proved,
+    /// It held as far as the search went.
+    Bounded,
+    Broken,
+    /// No test puts it to the test.
+    Empty,
+    /// The work ended first.
+    NotChecked,
+}
+
+/// How a property has ended.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub name: String,
+    pub site: Option<Span>,
+    pub verdict: Verdict,
+    /// The bound, or what else there is to know, in words.
+    pub detail: String,
+}
+
+/// A fault that was neither found nor ruled out.
+#[derive(Clone, Debug)]
+pub struct Undecided {
+    pub kind: Kind,
+    pub element: Element,
+    pub message: String,
+    pub reason: String,
+}

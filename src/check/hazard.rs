@@ -1,0 +1,109 @@
+//! Run-time errors, overflows and lossy conversions, each with the shortest test that was found for it.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::Checker;
+use super::finding::{Finding, Kind, Witness};
+use super::goals::Goal;
+use super::hunt::{scans, simulate_within};
+use crate::budget::Stop;
+use crate::diagnostic::Severity;
+use crate::ir::{self, ElementId, Fault, Op, Relation};
+use crate::smt::program::Test;
+
+/// What wraps only after more scans than this has been counting or adding up.
+const COUNTING_SCANS: u64 = 100;
+
+const EXTREME: &str = "it takes a large or negative value of an input that has no stated range";
+
+impl Goal {
+    /// If meeting it is a fault of the program: its kind, its element, and the fault in words.
+    pub fn hazard(&self) -> Option<(Kind, ElementId, String)> {
+        Some(match *self {
+            Self::Fails(fault, element) => (fault.into(), element, fault.to_string()),
+            Self::ZeroModulus(element) => (Kind::DivisionByZero, element, "`MOD` by zero".to_owned()),
+            Self::Wraps(wrapping, element) => (wrapping.kind(), element, wrapping.to_string()),
+            _ => return None,
+        })
+    }
+}
+
+impl Checker<'_> {
+    /// `None` if the goal is no hazard, or if the user's program does not bear the test out.
+    pub(super) fn hazard(&self, number: usize, test: &Test) -> Option<Finding> {
+        let goal = &self.watched.goals[number];
+        let (kind, element, message) = goal.hazard()?;
+        let test = self.shrunk(number, test);
+        let element = &self.probed[element];
+        let severity = if matches!(goal, Goal::Fails(..)) { Severity::Error } else { Severity::Warning };
+        let mut finding = Finding::new(kind, severity, message.clone(), message);
+        let expected = match goal {
+            Goal::Fails(fault, _) if self.fails(&test, *fault).unwrap_or(*fault != Fault::EndlessLoop) => {
+                Vec::new()
+            }
+            Goal::Fails(..) => return None,
+            _ => self.outputs_after(&test).unwrap_or_default(),
+        };
+        match goal {
+            Goal::ZeroModulus(_) => finding.remark = Some("it gives 0 here, and stops other runtimes"),
+            Goal::Wraps(wrapping, _) if wrapping.is_of_bits() => {
+                finding.demote("a bit string is often meant to wrap")
+            }
+            Goal::Wraps(..) if scans(&test) > COUNTING_SCANS && !self.meets_a_limit(number) => {
+                finding.demote("it keeps counting, and no limit is checked against it");
+            }
+            _ => {}
+        }
+        if !self.modest.holds(&test) {
+            match kind {
+                // No value makes these harmless.
+                Kind::DivisionByZero | Kind::IndexOutOfRange | Kind::SelectorOutOfRange => {
+                    (finding.severity, finding.remark) = (Severity::Warning, Some(EXTREME));
+                }
+                _ => finding.demote(EXTREME),
+            }
+        }
+        Some(Finding { element: Some(element.clone()), witness: Some(Witness { test, expected }), ..finding })
+    }
+
+    /// Whether the user's program, with nothing added, ends with this error.
+    fn fails(&self, test: &Test, fault: Fault) -> Result<bool, Stop> {
+        let (program, cycle) = (&self.bench.original, self.bench.subject.cycle);
+        let outcomes = simulate_within(program, cycle, std::slice::from_ref(test), self.budget, u64::MAX)?;
+        Ok(outcomes[0].failure.is_some_and(|failure| failure.fault == fault))
+    }
+
+    /// What the user's program puts out. It is nothing if a run-time error comes later in the last scan.
+    fn outputs_after(&self, test: &Test) -> Result<Vec<(String, String)>, Stop> {
+        let (program, cycle) = (&self.bench.original, self.bench.subject.cycle);
+        let outcomes = simulate_within(program, cycle, std::slice::from_ref(test), self.budget, u64::MAX)?;
+        let last = test.len().checked_sub(1).filter(|&last| last < outcomes[0].steps);
+        let ports = self.outputs.iter().enumerate().cartesian_product(last);
+        Ok(ports
+            .map(|((at, port), last)| {
+                (port.path.clone(), port.ty.format(&outcomes[0].value(program, last, at)))
+            })
+            .collect())
+    }
+
+    /// Whether a result that wraps can get to a comparison by size, whose outcome would then turn back.
+    fn meets_a_limit(&self, goal: usize) -> bool {
+        let mut reached: FxHashSet<_> = self.watched.results[&goal].iter().copied().collect();
+        loop {
+            let known = reached.len();
+            for op in self.probed.code[self.monitors.logic.clone()].iter().map(|it| &it.op) {
+                let mut reads = false;
+                op.each_operand(|slot| reads |= reached.contains(&slot));
+                match op {
+                    Op::Compare { relation: Relation::Lt | Relation::Le, .. } if reads => return true,
+                    _ => reached
+                        .extend(op.target().filter(|&to| reads && self.probed[to].kind != ir::Kind::Bool)),
+                }
+            }
+            if reached.len() == known {
+                return false;
+            }
+        }
+    }
+}
