@@ -11,6 +11,7 @@ use crate::goal::{self, Bench, End, Mutants, Probes, Pursuit, Targets};
 use crate::report::element::Element;
 use crate::report::goal::{Goals, Unmet};
 use crate::report::structure::Probed;
+use crate::smt::program::Test;
 use crate::suite::Suite;
 use crate::{mutate, smt};
 
@@ -59,13 +60,14 @@ impl Hunt<'_> {
                     let gap = probed.gap(&probes.list[goal].0);
                     (gap.element, gap.message)
                 };
-                let mut directed = self.pursue("coverage", &bench, &probes, tests, describe)?;
+                let mut directed =
+                    self.pursue("coverage", &bench, &probes, tests, describe, |_, _, _| Ok(Vec::new()))?;
                 directed.goals.partial = probes.is_partial;
                 Ok(directed)
             }));
         }
-        let (scored, further) = mutate::list_with_further(subject, &bench.original);
-        Ok(Mutants::new(&bench, scored, further, self.budget).and_then(|mutants| {
+        let listed = mutate::list(subject, &bench.original, mutate::BREADTH);
+        Ok(Mutants::new(&bench, listed, self.budget).and_then(|mutants| {
             let describe = |goal: usize| {
                 let mutant = &mutants.list[goal];
                 (
@@ -73,24 +75,37 @@ impl Hunt<'_> {
                     mutant.edit.description.clone(),
                 )
             };
-            self.pursue("mutants", &bench, &mutants, tests, describe)
+            let further = |pursuit: &Pursuit<'_, _>, suite: &[Test], budget: &Budget| {
+                pursuit.further(suite, self.seed, budget)
+            };
+            self.pursue("mutants", &bench, &mutants, tests, describe, further)
         }))
     }
 
-    fn pursue(
+    /// `further` gives more tests, for a suite that has those for the goals.
+    fn pursue<T: Targets>(
         &self,
         kind: &'static str,
         bench: &Bench<'_>,
-        targets: &impl Targets,
-        [start, given]: [Vec<smt::program::Test>; 2],
+        targets: &T,
+        [start, given]: [Vec<Test>; 2],
         describe: impl Fn(usize) -> (Element, String),
+        further: impl Fn(&Pursuit<'_, T>, &[Test], &Budget) -> Result<Vec<Test>, Stop>,
     ) -> Result<Directed, Stop> {
         let mut pursuit = Pursuit::new(bench, targets);
-        let stop = pursuit.pursue(start, self.seed, self.budget).err();
+        let mut stop = pursuit.pursue(start, self.seed, self.budget).err();
+        let mut tests = pursuit.cut(&given, self.budget)?;
+        if stop.is_none() {
+            let own_time = self.budget.within(self.budget.time_left() / 2);
+            match further(&pursuit, &[&given[..], &tests].concat(), &own_time) {
+                Ok(more) => tests.extend(more),
+                Err(reason) => stop = Some(reason),
+            }
+        }
         let mut suite = self.given.clone();
-        goal::append(bench, &mut suite, &pursuit.cut(&given, self.budget)?);
+        goal::append(bench, &mut suite, &tests);
 
-        let ends = &pursuit.ends[..targets.reported()];
+        let ends = &pursuit.ends;
         let unmet =
             ends.iter().enumerate().filter(|(_, end)| !matches!(end, End::Met(_))).map(|(goal, end)| {
                 let (element, message) = describe(goal);

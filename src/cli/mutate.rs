@@ -40,6 +40,9 @@ pub struct Flags {
     /// Where to write all survivors as text [default: the first ones to stdout]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Do not ask whether a survivor is equivalent, which takes most of the time
+    #[arg(long)]
+    no_proofs: bool,
     #[command(flatten)]
     page: PageFlag,
     #[command(flatten)]
@@ -73,8 +76,11 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
 
     let mutants = mutate::list(&program.subject, &job.program, mutate::BREADTH);
     let fates = with_progress(&budget, || fates(&job, &verdicts, mutants, &budget));
-    let survivors =
-        fates.iter().filter(|(_, fate)| *fate == Fate::Survived).map(|it| it.0.clone()).collect_vec();
+    let survivors = fates
+        .iter()
+        .filter(|(_, fate)| *fate == Fate::Survived && !flags.no_proofs)
+        .map(|it| it.0.clone())
+        .collect_vec();
     let solver = (!survivors.is_empty()).then(smt::version);
     let start = goal::stimuli(&bench, &suite)?;
     let (ends, late_stop) =
@@ -91,6 +97,9 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
                     (Verdict::Survived, None, Some("another test can kill it".to_owned()))
                 }
                 (_, Some(End::Open(reason))) => (Verdict::Survived, None, Some(reason)),
+                (_, None) if flags.no_proofs => {
+                    (Verdict::Survived, None, Some("no proof was tried".to_owned()))
+                }
                 (_, None) => (Verdict::Survived, None, Some("the work ended before it was tried".to_owned())),
             };
         let element = Element::new(&mutant.element, &program.subject.project, &session.sources);
@@ -122,7 +131,7 @@ fn settle(
     budget: &Budget,
 ) -> (Vec<End>, Option<Stop>) {
     let count = survivors.len();
-    match Mutants::new(bench, survivors, Vec::new(), budget) {
+    match Mutants::new(bench, survivors, budget) {
         Ok(targets) if targets.list.len() == count && count > 0 => {
             let mut pursuit = Pursuit::new(bench, &targets);
             let stop = pursuit.pursue(start, seed, budget).err();

@@ -19,7 +19,7 @@ pub fn tests(bench: &Bench<'_>, touched: &Touched, seed: u64, budget: &Budget) -
     if mutants.is_empty() {
         return Ok(Vec::new());
     }
-    let targets = Mutants::new(bench, mutants, Vec::new(), budget)?;
+    let targets = Mutants::new(bench, mutants, budget)?;
     let mut pursuit = Pursuit::new(bench, &targets);
     pursuit.pursue(Vec::new(), seed, budget)?;
     pursuit.cut(&[], budget)

@@ -53,14 +53,11 @@ impl<'a> Bench<'a> {
 
     /// An outcome for each test. `program` was compiled for the bench's inputs.
     pub fn run(&self, program: &Program, tests: &[Test], budget: &Budget) -> Result<Vec<Outcome>, Stop> {
-        budget.check()?;
-        let mut plan = Plan::new(program, self.subject.cycle);
-        for test in tests {
-            plan.start_test();
-            test.iter().for_each(|step| plan.add_step(step.scans, step.cells.iter().map(Option::as_ref)));
-        }
-        let (outcomes, stop) = sim::run(&plan, budget);
-        stop.map_or(Ok(outcomes), Err)
+        run(&self.plan(program, tests), budget)
+    }
+
+    pub fn plan<'p>(&self, program: &'p Program, tests: &[Test]) -> Plan<'p> {
+        crate::smt::program::plan(program, self.subject.cycle, tests)
     }
 
     /// Ends each test before any step in which the program has a run-time error, since it could never pass.
@@ -98,4 +95,10 @@ impl<'a> Bench<'a> {
         };
         self.allowed.columns.iter().map(|column| level(column).unwrap_or(FREE)).collect()
     }
+}
+
+pub fn run(plan: &Plan<'_>, budget: &Budget) -> Result<Vec<Outcome>, Stop> {
+    budget.check()?;
+    let (outcomes, stop) = sim::run(plan, budget);
+    stop.map_or(Ok(outcomes), Err)
 }

@@ -6,6 +6,7 @@
 
 mod bench;
 mod cut;
+mod further;
 mod rows;
 mod shrink;
 mod solve;
@@ -21,6 +22,7 @@ use crate::smt::program::Test;
 pub use bench::Bench;
 pub use rows::{append, stimuli};
 pub use shrink::shrink;
+use solve::Waves;
 pub use targets::{Hit, Mutants, Probes, Targets};
 pub use walk::Walker;
 
@@ -31,6 +33,9 @@ const BATCH: usize = 64;
 const PATIENCE: usize = 3;
 
 const MOST_BATCHES: usize = 40;
+
+/// About so many goals can be run against a batch in the time of one question to the solver.
+const RUNS_PER_QUESTION: usize = 16;
 
 /// How a goal has ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,22 +62,63 @@ impl<'a, T: Targets> Pursuit<'a, T> {
         Self { bench, targets, tests: Vec::new(), ends }
     }
 
-    /// Tries `start`, then random walks, then the solver. After a stop, all that was found still holds.
+    /// Tries `start`, then takes turns at random walks and the solver. After a stop, all that was found still holds.
     pub fn pursue(&mut self, start: Vec<Test>, seed: u64, budget: &Budget) -> Result<(), Stop> {
         let mut walker = Walker::new(self.bench, &start, seed);
-        // Short tests are cheap, and leave the long ones few goals to be run against.
-        self.try_tests(walker.batch(&[], false), budget)?;
-        for batch in &start.into_iter().chunks(BATCH) {
-            self.try_tests(batch.collect(), budget)?;
+        // Rows of one scan cost little however many they are, and leave the others few goals to be run against.
+        let (rows, timed): (Vec<_>, Vec<_>) = start.into_iter().partition(|test| cut::cost(test) <= 2);
+        for (tests, size) in [(rows, 16 * BATCH), (timed, BATCH)] {
+            for batch in &tests.into_iter().chunks(size) {
+                self.try_tests(batch.collect(), budget)?;
+            }
         }
+        // The rest of the time is for replaying what was found, and for the suite.
+        let own_time = budget.within(budget.time_left() / 2);
+        self.take_turns(&mut walker, u64::MAX, &own_time, budget)?;
         self.search(&mut walker, budget)?;
         let found = self.tests.len();
-        self.solve(budget)?;
+        self.ask_at_length(&own_time, budget)?;
         if self.tests.len() > found { self.search(&mut walker, budget) } else { Ok(()) }
+    }
+
+    /// Until each goal has had a first try on the solver, or that has taken `steps`.
+    fn take_turns(
+        &mut self,
+        walker: &mut Walker<'_>,
+        steps: u64,
+        own_time: &Budget,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut waves = Waves::default();
+        self.skim(walker, budget)?;
+        while waves.spent < steps
+            && let Some(met) = self.ask_briefly(&mut waves, own_time, budget)?
+        {
+            if met > 0 {
+                self.skim(walker, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Walks for as long as that meets goals more cheaply than the solver would.
+    fn skim(&mut self, walker: &mut Walker<'_>, budget: &Budget) -> Result<(), Stop> {
+        loop {
+            let open = self.open().len();
+            if open == 0
+                || self.try_tests(walker.batch(&self.tests, true), budget)? * RUNS_PER_QUESTION < open
+            {
+                return Ok(());
+            }
+        }
     }
 
     fn open(&self) -> Vec<usize> {
         self.ends.iter().positions(|end| matches!(end, End::Open(_))).collect()
+    }
+
+    fn report(&self, stage: &'static str, budget: &Budget) {
+        budget.report(stage, (self.ends.len() - self.open().len()) as u64, self.ends.len() as u64);
     }
 
     fn search(&mut self, walker: &mut Walker<'_>, budget: &Budget) -> Result<(), Stop> {
@@ -90,7 +136,10 @@ impl<'a, T: Targets> Pursuit<'a, T> {
     /// Keeps the tests that meet open goals, and says how many those were.
     fn try_tests(&mut self, mut tests: Vec<Test>, budget: &Budget) -> Result<usize, Stop> {
         let open = self.open();
-        budget.report("searching for tests", (self.ends.len() - open.len()) as u64, self.ends.len() as u64);
+        if open.is_empty() {
+            return Ok(0);
+        }
+        self.report("searching for tests", budget);
         self.bench.drop_errors(&mut tests, budget)?;
         let hits = self.targets.hits(self.bench, &tests, &open, budget)?;
         let cost = |hit: &Hit| cut::cost(&tests[hit.test][..=hit.step]);

@@ -1,9 +1,8 @@
 //! Hands the open goals to the solver, and replays each test that it finds.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{BATCH, End, Pursuit, Targets};
 use crate::budget::{Budget, Stop};
@@ -13,36 +12,85 @@ use crate::smt::program::{Prover, Test, Verdict};
 /// A solver learns from its questions, so each gets a fixed share of them, however many threads there are.
 const SOLVERS: usize = 4;
 
+/// Fewer questions are not worth the start of another solver.
+const LEAST_SHARE: usize = 4;
+
+/// In Z3's steps, for the first try at a goal.
+const BRIEF: u64 = 1_500_000;
+
+/// The second tries share this much, though each gets an amount within the bounds.
+const AT_LENGTH: u64 = 60_000_000;
+const AT_LENGTH_EACH: [u64; 2] = [3_000_000, 24_000_000];
+
+/// The first tries so far.
+#[derive(Default)]
+pub struct Waves {
+    asked: FxHashSet<usize>,
+    /// In Z3's steps.
+    pub spent: u64,
+}
+
 /// What one solver made of its goals.
 #[derive(Default)]
 struct Answers {
     tests: Vec<Test>,
     ends: Vec<(usize, End)>,
+    spent: u64,
     stop: Option<Stop>,
 }
 
 impl<T: Targets> Pursuit<'_, T> {
-    pub(super) fn solve(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let open = self.open().into_iter().filter(|&goal| goal < self.targets.reported()).collect_vec();
-        let done = AtomicU64::new(0);
-        let count = || budget.report("asking the solver", done.fetch_add(1, Relaxed), open.len() as u64);
-        // The rest of the time is for replaying what was found, and for the suite.
-        let own_time = budget.within(budget.time_left() / 2);
-        let shares = open.par_chunks(open.len().div_ceil(SOLVERS).max(1));
-        let answers: Vec<Answers> = shares.map(|goals| self.answer(goals, &count, &own_time)).collect();
-        let (mut tests, mut stop) = (Vec::new(), None);
+    /// Tries a batch of goals from all over the program, since the test for one often meets its neighbours.
+    /// Gives how many goals that met, or `None` if each has had its try.
+    pub(super) fn ask_briefly(
+        &mut self,
+        waves: &mut Waves,
+        own_time: &Budget,
+        budget: &Budget,
+    ) -> Result<Option<usize>, Stop> {
+        let goals = self.open().into_iter().filter(|goal| !waves.asked.contains(goal)).collect_vec();
+        if goals.is_empty() {
+            return Ok(None);
+        }
+        let wave = goals.iter().copied().step_by(goals.len().div_ceil(BATCH)).collect_vec();
+        waves.asked.extend(&wave);
+        let (met, spent) = self.solve(&wave, BRIEF, own_time, budget)?;
+        waves.spent += spent;
+        Ok(Some(met))
+    }
+
+    pub(super) fn ask_at_length(&mut self, own_time: &Budget, budget: &Budget) -> Result<(), Stop> {
+        let open = self.open();
+        let Some(share) = AT_LENGTH.checked_div(open.len() as u64) else { return Ok(()) };
+        self.solve(&open, share.clamp(AT_LENGTH_EACH[0], AT_LENGTH_EACH[1]), own_time, budget).map(drop)
+    }
+
+    /// How many goals were met, and Z3's steps.
+    fn solve(
+        &mut self,
+        goals: &[usize],
+        allowance: u64,
+        own_time: &Budget,
+        budget: &Budget,
+    ) -> Result<(usize, u64), Stop> {
+        self.report("asking the solver", budget);
+        let least = if allowance == BRIEF { LEAST_SHARE } else { 1 };
+        let shares = goals.par_chunks(goals.len().div_ceil(SOLVERS).max(least));
+        let answers: Vec<Answers> = shares.map(|goals| self.answer(goals, allowance, own_time)).collect();
+        let (mut tests, mut spent, mut stop) = (Vec::new(), 0, None);
         for answers in answers {
             answers.ends.into_iter().for_each(|(goal, end)| self.ends[goal] = end);
             tests.extend(answers.tests);
-            stop = stop.or(answers.stop);
+            (spent, stop) = (spent + answers.spent, stop.or(answers.stop));
         }
+        let mut met = 0;
         for batch in &tests.into_iter().chunks(BATCH) {
-            self.try_tests(batch.collect(), budget)?;
+            met += self.try_tests(batch.collect(), budget)?;
         }
-        stop.map_or(Ok(()), Err)
+        stop.map_or(Ok((met, spent)), Err)
     }
 
-    fn answer(&self, goals: &[usize], count: &(dyn Fn() + Sync), budget: &Budget) -> Answers {
+    fn answer(&self, goals: &[usize], allowance: u64, budget: &Budget) -> Answers {
         smt::session(budget, |session| {
             let (bench, mut answers) = (self.bench, Answers::default());
             let mut prover = match Prover::new(
@@ -55,15 +103,12 @@ impl<T: Targets> Pursuit<'_, T> {
                 Err(stop) => return Answers { stop: Some(stop), ..answers },
             };
             prover.learn(&self.tests);
+            prover.allow(allowance);
             let mut pending = goals.iter().rev().copied().collect_vec();
-            while let Some(goal) = pending.pop() {
-                count();
-                if let Err(stop) = self.ask(&mut prover, goal, &mut pending, &mut answers, budget) {
-                    answers.stop = Some(stop);
-                    break;
-                }
+            while let Some(goal) = pending.pop().filter(|_| answers.stop.is_none()) {
+                answers.stop = self.ask(&mut prover, goal, &mut pending, &mut answers, budget).err();
             }
-            answers
+            Answers { spent: prover.spent(), ..answers }
         })
     }
 

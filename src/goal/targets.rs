@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::Bench;
+use super::bench::{Bench, run};
 use crate::budget::{Budget, Reservation, Stop};
 use crate::compile::Request;
 use crate::coverage::{Criterion, Goal, Sightings};
@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::probe::Probe;
 use crate::ir::{Instruction, Program, SlotInfo};
 use crate::mutate::{self, Mutant};
-use crate::sim::{Outcome, Seen};
+use crate::sim::{Outcome, Plan, Seen};
 use crate::smt::program::{self as smt, Prover, Test, Verdict};
 
 /// Of one criterion. Data paths can be far more.
@@ -27,9 +27,6 @@ pub struct Hit {
 /// Goals are known by their number.
 pub trait Targets: Sync {
     fn count(&self) -> usize;
-
-    /// The first so many are reported, and worth the solver's time. The others only make the suite stronger.
-    fn reported(&self) -> usize;
 
     /// For each of `goals`, the tests that meet it. The program has no run-time error in any of them.
     fn hits(
@@ -49,30 +46,67 @@ pub trait Targets: Sync {
 pub struct Mutants {
     pub list: Vec<Mutant>,
     programs: Vec<Program>,
-    reported: usize,
     _memory: Reservation,
 }
 
 impl Mutants {
-    /// Those of `reported`, and then of `others`, that compile.
-    pub fn new(
+    /// Those that compile.
+    pub fn new(bench: &Bench<'_>, mutants: Vec<Mutant>, budget: &Budget) -> Result<Self, Stop> {
+        Self::surviving(bench, mutants, &[], budget)
+    }
+
+    /// Those that compile, and that none of the tests kills.
+    pub fn surviving(
         bench: &Bench<'_>,
-        reported: Vec<Mutant>,
-        others: Vec<Mutant>,
+        mutants: Vec<Mutant>,
+        tests: &[Test],
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let original = &bench.original;
         let bytes = 2
             * (original.code.len() * size_of::<Instruction>() + original.slots.len() * size_of::<SlotInfo>())
             + original.elements.len() * size_of::<crate::ir::Element>();
-        let (first, all) = (reported.len(), [reported, others].concat());
-        let _memory = budget.reserve(bytes as u64 * all.len() as u64)?;
-        let programs = mutate::with_each(bench.subject, &bench.request, &all, budget, |program| program);
-        let programs = programs.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let reported = programs[..first].iter().flatten().count();
-        let (list, programs) =
-            all.into_iter().zip(programs).filter_map(|(mutant, it)| Some((mutant, it?))).unzip();
-        Ok(Self { list, programs, reported, _memory })
+        let mut memory = budget.reserve(bytes as u64 * mutants.len() as u64)?;
+        let mut tests = tests.to_vec();
+        bench.drop_errors(&mut tests, budget)?;
+        let baseline = Baseline::new(bench, &tests, budget)?;
+        let survivor = |program: Program| {
+            let survives = tests.is_empty() || baseline.hits(&program, budget)?.is_empty();
+            Ok(survives.then_some(program))
+        };
+        let results = mutate::with_each(bench.subject, &bench.request, &mutants, budget, survivor);
+        let (mut list, mut programs) = (Vec::new(), Vec::new());
+        for (mutant, result) in mutants.into_iter().zip(results) {
+            if let Some(program) = result?.transpose()?.flatten() {
+                list.push(mutant);
+                programs.push(program);
+            }
+        }
+        memory.resize(bytes as u64 * list.len() as u64)?;
+        Ok(Self { list, programs, _memory: memory })
+    }
+}
+
+/// Some tests, and what the original program makes of them.
+struct Baseline<'a> {
+    bench: &'a Bench<'a>,
+    tests: &'a [Test],
+    plan: Plan<'a>,
+    outcomes: Vec<Outcome>,
+}
+
+impl<'a> Baseline<'a> {
+    fn new(bench: &'a Bench<'a>, tests: &'a [Test], budget: &Budget) -> Result<Self, Stop> {
+        let plan = bench.plan(&bench.original, tests);
+        Ok(Self { bench, tests, outcomes: run(&plan, budget)?, plan })
+    }
+
+    fn hits(&self, mutant: &Program, budget: &Budget) -> Result<Vec<Hit>, Stop> {
+        let plan = self.plan.for_program(mutant).unwrap_or_else(|| self.bench.plan(mutant, self.tests));
+        let hit = |(test, (expected, actual))| {
+            Some(Hit { test, step: first_difference(self.bench, expected, mutant, &actual)? })
+        };
+        Ok(self.outcomes.iter().zip(run(&plan, budget)?).enumerate().filter_map(hit).collect())
     }
 }
 
@@ -89,16 +123,13 @@ fn first_difference(
             !bench.tolerances.agree(output, &expected, &actual.value(mutant, step, output))
         })
     };
-    (expected != actual).then(|| (0..actual.steps).find(differs).or(actual.failure.map(|_| actual.steps)))?
+    let alike = expected.steps_alike(actual, mutant.outputs.len());
+    (alike..actual.steps).find(differs).or(actual.failure.map(|_| actual.steps))
 }
 
 impl Targets for Mutants {
     fn count(&self) -> usize {
         self.list.len()
-    }
-
-    fn reported(&self) -> usize {
-        self.reported
     }
 
     fn hits(
@@ -108,16 +139,8 @@ impl Targets for Mutants {
         goals: &[usize],
         budget: &Budget,
     ) -> Result<Vec<Vec<Hit>>, Stop> {
-        let expected = bench.run(&bench.original, tests, budget)?;
-        let of_goal = |&goal: &usize| {
-            let mutant = &self.programs[goal];
-            let outcomes = bench.run(mutant, tests, budget)?;
-            let steps = expected
-                .iter()
-                .zip(&outcomes)
-                .map(|(expected, actual)| first_difference(bench, expected, mutant, actual));
-            Ok(steps.enumerate().filter_map(|(test, step)| Some(Hit { test, step: step? })).collect())
-        };
+        let baseline = Baseline::new(bench, tests, budget)?;
+        let of_goal = |&goal: &usize| baseline.hits(&self.programs[goal], budget);
         // The solver's threads replay one test at a time, while the pool's threads wait for them.
         if tests.len() == 1 {
             goals.iter().map(of_goal).collect()
@@ -175,10 +198,6 @@ impl Probes {
 
 impl Targets for Probes {
     fn count(&self) -> usize {
-        self.list.len()
-    }
-
-    fn reported(&self) -> usize {
         self.list.len()
     }
 

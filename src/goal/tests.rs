@@ -42,7 +42,7 @@ fn pursue(bench: &Bench<'_>, targets: &impl Targets) -> (Vec<End>, Vec<Test>) {
 fn kill(fixture: &Fixture) -> (Vec<String>, Vec<Test>) {
     let bench = fixture.bench();
     let listed = mutate::list(bench.subject, &bench.original, mutate::BREADTH);
-    let mutants = Mutants::new(&bench, listed, Vec::new(), &Budget::unlimited()).unwrap();
+    let mutants = Mutants::new(&bench, listed, &Budget::unlimited()).unwrap();
     let (ends, tests) = pursue(&bench, &mutants);
     let ends = mutants.list.iter().map(|mutant| mutant.edit.description.clone()).zip(ends).collect_vec();
     assert!(!ends.iter().any(|(_, end)| matches!(end, End::Open(_))), "{ends:#?}");
@@ -107,4 +107,35 @@ fn coverage_goals_are_met_or_proved_out_of_reach() {
     // The assignment, the inner decision being TRUE, and its one condition being TRUE.
     assert_eq!(ends.iter().filter(|end| **end == End::Unreachable).count(), 3, "{ends:?}");
     assert!(!ends.iter().any(|end| matches!(end, End::Open(_))));
+}
+
+#[test]
+fn a_clamp_that_never_acts_is_proved_idle_through_the_arithmetic_behind_it() {
+    let fixture = Fixture::new(
+        "VAR_INPUT lever : DINT (0..100); load : DINT (0..50000); END_VAR VAR_OUTPUT force : DINT; END_VAR",
+        "force := LIMIT(0, lever, 100) * (40000 + load) / 100000;",
+        "",
+    );
+    let (equivalent, _) = kill(&fixture);
+    assert!(equivalent.iter().any(|change| change.contains("swapped")), "{equivalent:?}");
+}
+
+#[test]
+fn a_variable_from_far_away_gets_a_test_though_no_score_counts_it() {
+    let fixture = Fixture::new(
+        "VAR_INPUT a, b, c, d, e, f : BOOL; END_VAR VAR_OUTPUT q, r : BOOL; END_VAR",
+        "q := a; r := b OR c OR d OR e OR f;",
+        "",
+    );
+    let (bench, budget) = (fixture.bench(), Budget::unlimited());
+    let row = |on| vec![crate::smt::program::Step { scans: 1, cells: vec![Some(Value::Bool(on)); 6] }];
+    let (suite, none) = (vec![row(false), row(true)], Mutants::new(&bench, Vec::new(), &budget).unwrap());
+    let left = |suite: &[Test]| {
+        let further = mutate::further(bench.subject, &bench.original, usize::MAX);
+        let left = Mutants::surviving(&bench, further, suite, &budget).unwrap().list;
+        left.into_iter().map(|mutant| mutant.edit.description).collect_vec()
+    };
+    assert!(left(&suite).contains(&"a to f".to_owned()), "{:?}", left(&suite));
+    let more = Pursuit::new(&bench, &none).further(&suite, 0, &budget).unwrap();
+    assert!(!left(&[suite, more].concat()).contains(&"a to f".to_owned()));
 }

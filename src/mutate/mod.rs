@@ -34,8 +34,8 @@ use site::{Role, Site};
 /// How many other variables or wires each is swapped for, when a suite is scored.
 pub const BREADTH: usize = 2;
 
-/// The same for the further mutants that a generated suite is also aimed at.
-const FURTHER_BREADTH: usize = 6;
+/// The same for the further mutants that a generated suite is also aimed at, as far as there is time.
+const FURTHER_BREADTHS: [usize; 6] = [4, 6, 10, 16, 32, 100];
 
 /// The threads of the pool have too little for the deepest programs. Only the pages that are used cost memory.
 const STACK_BYTES: usize = 64 << 20;
@@ -114,13 +114,20 @@ pub fn list(subject: &Subject, original: &Program, breadth: usize) -> Vec<Mutant
     mutants
 }
 
-/// The mutants that a score counts, and those that swap in wires and variables from further away.
-pub fn list_with_further(subject: &Subject, original: &Program) -> (Vec<Mutant>, Vec<Mutant>) {
+/// Those that swap in wires and variables from further away than a score counts: from as far as keeps them to `most`.
+pub fn further(subject: &Subject, original: &Program, most: usize) -> Vec<Mutant> {
     let key = |mutant: &Mutant| (mutant.element.clone(), mutant.site, mutant.edit.description.clone());
-    let (scored, mut further) = (list(subject, original, BREADTH), list(subject, original, FURTHER_BREADTH));
-    let known: FxHashSet<_> = scored.iter().map(key).collect();
-    further.retain(|mutant| !known.contains(&key(mutant)));
-    (scored, further)
+    let scored: FxHashSet<_> = list(subject, original, BREADTH).iter().map(key).collect();
+    let mut further = Vec::new();
+    for breadth in FURTHER_BREADTHS {
+        let mut wider = list(subject, original, breadth);
+        wider.retain(|mutant| !scored.contains(&key(mutant)));
+        if wider.len() == further.len() || wider.len() > most && !further.is_empty() {
+            break;
+        }
+        further = wider;
+    }
+    further
 }
 
 fn of_pou(scope: &Scope<'_>) -> Vec<Mutant> {

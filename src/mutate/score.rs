@@ -7,7 +7,7 @@ use crate::budget::{Budget, Stop};
 use crate::harness::Verdict;
 use crate::ir::Program;
 use crate::run::Job;
-use crate::sim::Outcome;
+use crate::sim::{self, Outcome};
 use crate::suite::Test;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,12 @@ pub fn fates(
     mutants: Vec<Mutant>,
     budget: &Budget,
 ) -> Vec<(Mutant, Fate)> {
+    let plan = job.binding.plan(&job.program);
     let fate = |mutant: Program| {
-        let (outcomes, stop) = job.binding.run(&mutant, budget);
+        let (outcomes, stop) = match plan.for_program(&mutant) {
+            Some(plan) => sim::run(&plan, budget),
+            None => job.binding.run(&mutant, budget),
+        };
         let mut tests = itertools::izip!(&job.binding.tests, &outcomes, verdicts);
         let killer = tests.position(|(test, outcome, &verdict)| {
             verdict == Verdict::Passed && fails(job, &mutant, test, outcome)

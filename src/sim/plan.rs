@@ -7,7 +7,7 @@ use super::Seen;
 use super::inputs::Packing;
 use crate::iec::Value;
 use crate::ir::text::Texts;
-use crate::ir::{self, ElementId, Fault, Program};
+use crate::ir::{self, ElementId, Fault, Kind, Program};
 
 /// How many times in all the loops of one scan may repeat before they count as endless.
 const LOOP_LIMIT: u32 = 1_000_000;
@@ -42,6 +42,19 @@ impl<'p> Plan<'p> {
             words: Vec::new(),
             texts,
         }
+    }
+
+    /// The same tests for another program with the same inputs. `None` if they have to be added anew.
+    pub fn for_program<'q>(&self, program: &'q Program) -> Option<Plan<'q>> {
+        let kinds = |it: &Program| Vec::from_iter(it.inputs.iter().map(|input| it[input.value].kind));
+        let own = kinds(self.program);
+        (own == kinds(program) && !own.contains(&Kind::Text)).then(|| Plan {
+            starts: self.starts.clone(),
+            holds: self.holds.clone(),
+            words: self.words.clone(),
+            loop_limit: self.loop_limit,
+            ..Plan::new(program, self.cycle)
+        })
     }
 
     /// The steps added from now on belong to a new test.
@@ -83,6 +96,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// How many steps at the start of two runs have outputs that are surely the same. Both have `outputs`.
+    pub fn steps_alike(&self, other: &Self, outputs: usize) -> usize {
+        let alike = self.readings.iter().zip(&other.readings).take_while(|(own, its)| own == its).count();
+        if self.texts == other.texts { alike.checked_div(outputs).unwrap_or(0) } else { 0 }
+    }
+
     /// An output after one of the steps that ran.
     pub fn value(&self, program: &Program, step: usize, output: usize) -> Value {
         ir::decode(

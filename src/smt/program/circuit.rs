@@ -1,21 +1,26 @@
 //! Hands terms to Z3 as bit-vectors, and asks whether some can hold together.
 //!
-//! A number is divided by its stride and gets just the bits that its range needs. The result of a function is
-//! at first any number in its range, and is only tied to its operands once an answer gets it wrong. So
+//! A number is divided by its stride and gets just the bits that its range needs. The result of an opaque term is
+//! at first any number in its range. If an answer rests on a wrong one, Z3 is told that equal operands give equal
+//! results, which is all that two versions of a program mostly need, and only then what the result is. So
 //! "impossible" is always true, and "possible" is true unless texts or transcendental functions take part.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use z3::ast::{BV, Bool};
 use z3::{Model, Params, SatResult};
 
+use super::effort::Effort;
 use super::floats::definition;
 use super::range::{Range, common_divisor};
 use super::term::{Node, Term, Terms, Values};
-use crate::budget::{Budget, Stop};
+use crate::budget::Stop;
 use crate::ir::Binary;
 
 /// How often one question may be asked again because the answer got a function wrong.
-const MOST_CORRECTIONS: usize = 12;
+const MOST_CORRECTIONS: usize = 16;
+
+/// What it costs to hand a term over and to read it back, in Z3's steps.
+const STEPS_PER_TERM: u64 = 100;
 
 pub enum Answer {
     Possible(Values),
@@ -26,7 +31,7 @@ pub enum Answer {
 
 pub struct Circuit<'a> {
     z3: z3::Solver,
-    budget: &'a Budget,
+    effort: &'a Effort<'a>,
     truths: FxHashMap<Term, Bool>,
     /// Signed, and divided by the stride.
     numbers: FxHashMap<Term, BV>,
@@ -34,6 +39,10 @@ pub struct Circuit<'a> {
     lowered: Vec<Term>,
     /// Z3 assumes only variables, so each assumption gets one that implies it.
     switches: FxHashMap<Term, Bool>,
+    required: Vec<Term>,
+    opaque: Vec<Term>,
+    /// The opaque terms that are tied to their siblings, and those that are tied to their operands.
+    related: FxHashSet<Term>,
     defined: FxHashSet<Term>,
 }
 
@@ -55,22 +64,23 @@ pub fn resized(bits: &BV, width: u32) -> BV {
 }
 
 impl<'a> Circuit<'a> {
-    /// `effort` is the number of Z3's steps that each question may take.
-    pub fn new(budget: &'a Budget, effort: u32) -> Self {
+    pub fn new(effort: &'a Effort<'a>) -> Self {
         let z3 = z3::Solver::new_for_logic("QF_FD").unwrap_or_default();
         let mut params = Params::new();
-        params.set_u32("rlimit", effort);
-        params.set_u32("max_memory", (budget.free_bytes() >> 20).try_into().unwrap_or(u32::MAX).max(1));
+        params.set_u32("rlimit", effort.steps_at_once());
+        params
+            .set_u32("max_memory", (effort.budget.free_bytes() >> 20).try_into().unwrap_or(u32::MAX).max(1));
         params.set_bool("ctrl_c", false);
         z3.set_params(&params);
-        let (truths, numbers, lowered, switches, defined) = Default::default();
-        Self { z3, budget, truths, numbers, lowered, switches, defined }
+        let (truths, numbers, lowered, switches, required, opaque, related, defined) = Default::default();
+        Self { z3, effort, truths, numbers, lowered, switches, required, opaque, related, defined }
     }
 
     /// Holds for all later questions.
     pub fn require(&mut self, terms: &Terms, fact: Term) {
         self.include(terms, [fact]);
         self.z3.assert(&self.truths[&fact]);
+        self.required.push(fact);
     }
 
     /// Later answers give these terms their values.
@@ -80,32 +90,49 @@ impl<'a> Circuit<'a> {
         {
             if terms.is_truth(term) {
                 self.truths.insert(term, self.truth(terms, term));
+            } else if matches!(terms[term], Node::Variable(_)) || terms.is_opaque(term) {
+                self.numbers.insert(term, self.unknown(terms.range(term)));
+                self.opaque.extend(terms.is_opaque(term).then_some(term));
             } else {
                 self.numbers.insert(term, self.number(terms, term));
             }
+            self.effort.charge(STEPS_PER_TERM);
             self.lowered.push(term);
         }
     }
 
     pub fn check(&mut self, terms: &Terms, assumptions: &[Term]) -> Result<Answer, Stop> {
-        self.budget.check()?;
+        self.effort.budget.check()?;
         if assumptions.contains(&Term::FALSE) {
             return Ok(Answer::Impossible(vec![Term::FALSE]));
         }
         self.include(terms, assumptions.iter().copied());
         let switches = Vec::from_iter(assumptions.iter().map(|&assumption| self.switch(terms, assumption)));
         for corrections in 0.. {
+            if self.effort.is_used_up() {
+                return Ok(Answer::TooHard);
+            }
             let result = self.z3.check_assumptions(&switches);
-            self.budget.check()?;
+            self.effort.read(&self.z3);
+            self.effort.budget.check()?;
             if result == SatResult::Unsat {
                 let core = self.z3.get_unsat_core();
                 let needed = assumptions.iter().zip(&switches).filter(|(_, switch)| core.contains(switch));
                 return Ok(Answer::Impossible(needed.map(|(&assumption, _)| assumption).collect()));
             }
             let model = (result == SatResult::Sat).then(|| self.z3.get_model()).flatten();
-            let Some(values) = model.and_then(|model| self.values(terms, &model)) else { break };
-            if corrections == MOST_CORRECTIONS || !self.correct(terms, &values) {
-                return Ok(Answer::Possible(values));
+            let Some(answer) = model.and_then(|model| self.values(terms, &model)) else { break };
+            if self.opaque.is_empty() {
+                return Ok(Answer::Possible(answer));
+            }
+            let truth = self.truth_of(terms, &answer);
+            let unmet = self.required.iter().chain(assumptions).copied().filter(|&it| !truth.holds(it));
+            let culprits = terms.culprits(unmet.collect(), &answer, &truth);
+            if culprits.is_empty() || corrections == MOST_CORRECTIONS {
+                return Ok(Answer::Possible(if culprits.is_empty() { truth } else { answer }));
+            }
+            if !self.relate(terms, &culprits, &answer) {
+                culprits.into_iter().for_each(|term| self.correct(terms, term, &answer));
             }
         }
         let reason = self.z3.get_reason_unknown();
@@ -135,7 +162,7 @@ impl<'a> Circuit<'a> {
                 (Node::Variable(_), None) => {
                     values.set(term, model.eval(&self.truths[&term], true)?.as_bool()?.into())
                 }
-                (Node::Variable(_) | Node::Call(..), Some(bits)) => {
+                (node, Some(bits)) if matches!(node, Node::Variable(_)) || terms.is_opaque(term) => {
                     let range = terms.range(term);
                     let width = bits.get_size() - u32::from(range.low >= 0);
                     let read = i128::from(model.eval(&resized(bits, width), true)?.as_u64()?);
@@ -148,26 +175,53 @@ impl<'a> Circuit<'a> {
         Some(values)
     }
 
-    /// Tells Z3 more of each function that has a wrong result. False if none has.
-    fn correct(&mut self, terms: &Terms, values: &Values) -> bool {
-        let mut corrected = false;
-        for &term in &self.lowered {
-            let Node::Call(function, operands) = &terms[term] else { continue };
-            let right = terms[term].value(|operand| values.get(operand));
-            let Some(right) = right.filter(|&right| right != values.get(term)) else { continue };
-            corrected = true;
-            let is_first = self.defined.insert(term);
-            let whole = |term: Term| self.scaled(terms, term, 1, terms.range(term).width(1));
-            if is_first {
-                let sides =
-                    Vec::from_iter(operands.iter().chain([&term]).map(|&it| (whole(it), terms.known(it))));
-                definition(*function, term.index(), &sides).iter().for_each(|fact| self.z3.assert(fact));
+    /// What the variables of an answer really lead to.
+    fn truth_of(&self, terms: &Terms, answer: &Values) -> Values {
+        let mut truth = answer.clone();
+        self.lowered.iter().for_each(|&term| truth.derive(terms, term));
+        truth
+    }
+
+    /// Tells Z3 that the culprits agree with their siblings. True if that rules out the answer.
+    fn relate(&mut self, terms: &Terms, culprits: &[Term], answer: &Values) -> bool {
+        let mut is_ruled_out = false;
+        for &term in culprits {
+            if !self.related.insert(term) {
+                continue;
             }
+            let equal = |sides: [Term; 2]| {
+                let [left, right] = self.aligned(terms, sides, 0);
+                left.eq(right)
+            };
+            let agree = |&[left, right]: &[Term; 2]| answer.get(left) == answer.get(right);
+            for sibling in terms.siblings(term, &self.opaque) {
+                for pairs in terms.pairings(term, sibling) {
+                    is_ruled_out |= pairs.iter().all(agree) && !agree(&[term, sibling]);
+                    let same = Vec::from_iter(pairs.into_iter().map(equal));
+                    self.z3.assert(Bool::and(&same).implies(equal([term, sibling])));
+                }
+            }
+        }
+        is_ruled_out
+    }
+
+    /// Tells Z3 what a term means if it can be told, and else its result for the answer's operands.
+    fn correct(&mut self, terms: &Terms, term: Term, answer: &Values) {
+        let is_first = self.defined.insert(term);
+        let Node::Call(function, operands) = &terms[term] else {
+            return self.z3.assert(self.numbers[&term].eq(self.number(terms, term)));
+        };
+        let whole = |term: Term| self.scaled(terms, term, 1, terms.range(term).width(1));
+        if is_first {
+            let sides =
+                Vec::from_iter(operands.iter().chain([&term]).map(|&it| (whole(it), terms.known(it))));
+            definition(*function, term.index(), &sides).iter().for_each(|fact| self.z3.assert(fact));
+        }
+        if let Some(right) = terms[term].value(|operand| answer.get(operand)) {
             let is = |term: Term, value: i128| resized(&whole(term), 66).eq(constant(value, 66));
-            let here = Vec::from_iter(operands.iter().map(|&operand| is(operand, values.get(operand))));
+            let here = Vec::from_iter(operands.iter().map(|&operand| is(operand, answer.get(operand))));
             self.z3.assert(Bool::and(&here).implies(is(term, right)));
         }
-        corrected
     }
 
     fn truth(&self, terms: &Terms, term: Term) -> Bool {
@@ -208,6 +262,14 @@ impl<'a> Circuit<'a> {
             .map(|side| self.scaled(terms, side, stride, left.width(stride).max(right.width(stride)) + spare))
     }
 
+    fn unknown(&self, range @ Range { stride, .. }: Range) -> BV {
+        let (width, natural) = (range.width(stride), u32::from(range.low >= 0));
+        let bits = BV::fresh_const("number", width - natural).zero_ext(natural);
+        self.z3.assert(bits.bvsge(constant(range.low / stride, width)));
+        self.z3.assert(bits.bvsle(constant(range.high / stride, width)));
+        bits
+    }
+
     fn number(&self, terms: &Terms, term: Term) -> BV {
         let range @ Range { stride, .. } = terms.range(term);
         let width = range.width(stride);
@@ -241,13 +303,7 @@ impl<'a> Circuit<'a> {
                 Binary::Or => of(left).bvor(of(right)),
                 _ => of(left).bvxor(of(right)),
             },
-            _ => {
-                let natural = u32::from(range.low >= 0);
-                let bits = BV::fresh_const("number", width - natural).zero_ext(natural);
-                self.z3.assert(bits.bvsge(constant(range.low / stride, width)));
-                self.z3.assert(bits.bvsle(constant(range.high / stride, width)));
-                return bits;
-            }
+            _ => return self.unknown(range),
         };
         if range.low >= 0 { bits.extract(width - 2, 0).zero_ext(1) } else { bits }
     }

@@ -26,20 +26,25 @@ const STEPS_PER_ROUND: usize = 6;
 /// A hold that the simulator cannot skip must still end soon.
 const LONGEST_HOLD: u64 = 20_000;
 
+/// `cycle` is in nanoseconds.
+pub fn plan<'p>(program: &'p Program, cycle: i64, tests: &[Test]) -> Plan<'p> {
+    let mut plan = Plan::new(program, cycle);
+    for test in tests {
+        plan.start_test();
+        test.iter().for_each(|step| plan.add_step(step.scans, step.cells.iter().map(Option::as_ref)));
+    }
+    plan
+}
+
 pub fn simulate(
     program: &Program,
     cycle: i128,
     tests: &[Test],
     budget: &Budget,
 ) -> Result<Vec<Outcome>, Stop> {
-    let mut plan = Plan::new(program, cycle as i64);
-    for test in tests {
-        plan.start_test();
-        test.iter().for_each(|step| plan.add_step(step.scans, step.cells.iter().map(Option::as_ref)));
-    }
     // On this thread alone: those of the pool may all be waiting for solvers.
     let mut unlimited = u64::MAX;
-    sim::run_within(&plan, budget, &mut unlimited)
+    sim::run_within(&plan(program, cycle as i64, tests), budget, &mut unlimited)
 }
 
 /// Some tests, run with an eye on the state.

@@ -44,7 +44,10 @@ pub fn definition(function: Function, id: usize, sides: &[(BV, Option<i128>)]) -
         Function::Unary(Unary::Round(Rounding::Truncate), _) => "fp.roundToIntegral RTZ",
         Function::Unary(Unary::Math(Math::Sqrt), _) => "fp.sqrt RNE",
         Function::Binary(Binary::Add, _) => "fp.add RNE",
-        Function::Binary(Binary::Sub, _) => "fp.sub RNE",
+        Function::Binary(Binary::Sub, _) => {
+            spelt[1] = format!("(fp.neg {})", spelt[1]);
+            "fp.add RNE"
+        }
         Function::Binary(Binary::Mul, _) => "fp.mul RNE",
         Function::Binary(Binary::Div, _) => "fp.div RNE",
         _ => return Vec::new(),

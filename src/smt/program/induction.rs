@@ -9,12 +9,10 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::circuit::{Answer, Circuit};
+use super::effort::Effort;
 use super::question::Question;
 use super::term::{Node, Substitution, Term, Terms, Values};
-use crate::budget::{Budget, Stop};
-
-/// Z3's steps for one question.
-const EFFORT: u32 = 3_000_000;
+use crate::budget::Stop;
 
 const MOST_ATOMS: usize = 400;
 
@@ -46,8 +44,8 @@ impl From<Stop> for Halt {
 }
 
 /// Whether one scan from any state within the ranges keeps the claim.
-pub fn holds_anywhere(terms: &mut Terms, question: &Question<'_>, budget: &Budget) -> Result<bool, Stop> {
-    is_proof(terms, question, Term::TRUE, budget)
+pub fn holds_anywhere(terms: &mut Terms, question: &Question<'_>, effort: &Effort<'_>) -> Result<bool, Stop> {
+    is_proof(terms, question, Term::TRUE, effort)
 }
 
 /// `hints` are further atoms, and Z3 is asked at most `questions` times.
@@ -56,10 +54,13 @@ pub fn prove(
     question: &Question<'_>,
     hints: &[Term],
     questions: usize,
-    budget: &Budget,
+    effort: &Effort<'_>,
 ) -> Result<bool, Stop> {
+    if effort.is_used_up() {
+        return Ok(false);
+    }
     let literals = literals(terms, question, hints);
-    let mut circuit = Circuit::new(budget, EFFORT);
+    let mut circuit = Circuit::new(effort);
     circuit.require(terms, question.row.allowed);
     circuit.include(terms, literals.iter().map(|literal| literal.now));
     let at_start =
@@ -67,13 +68,22 @@ pub fn prove(
     let frames = vec![(terms.all(at_start), Vec::new())];
     let mut search = Search { terms, question, circuit, literals, frames, questions };
     match search.fact() {
-        Ok(fact) => is_proof(terms, question, fact, budget),
+        Ok(fact) => {
+            // The check of a fact is too near the end to be given up.
+            effort.start_question();
+            is_proof(terms, question, fact, effort)
+        }
         Err(Halt::NoProof) => Ok(false),
         Err(Halt::Stopped(stop)) => Err(stop),
     }
 }
 
-fn is_proof(terms: &mut Terms, question: &Question<'_>, fact: Term, budget: &Budget) -> Result<bool, Stop> {
+fn is_proof(
+    terms: &mut Terms,
+    question: &Question<'_>,
+    fact: Term,
+    effort: &Effort<'_>,
+) -> Result<bool, Stop> {
     let (states, claim) = (&question.system.states, question.claim());
     let mut start =
         states.iter().map(|it| (it.variable, terms.constant_like(it.variable, it.initial))).collect();
@@ -86,7 +96,7 @@ fn is_proof(terms: &mut Terms, question: &Question<'_>, fact: Term, budget: &Bud
     if wrong == Term::FALSE {
         return Ok(true);
     }
-    let mut circuit = Circuit::new(budget, EFFORT);
+    let mut circuit = Circuit::new(effort);
     [question.row.allowed, fact, wrong].into_iter().for_each(|part| circuit.require(terms, part));
     Ok(matches!(circuit.check(terms, &[])?, Answer::Impossible(_)))
 }

@@ -5,10 +5,12 @@
 
 mod circuit;
 mod corpus;
+mod effort;
 mod floats;
 mod function;
 mod induction;
 mod inputs;
+mod opaque;
 mod operation;
 mod product;
 mod question;
@@ -29,7 +31,9 @@ use crate::budget::{Budget, Stop};
 use crate::iec::Value;
 use crate::ir::{ProbeId, Program};
 use crate::sim::Outcome;
+pub use corpus::plan;
 use corpus::{Explorer, Trace, points};
+use effort::Effort;
 pub use inputs::{Column, Constraint, Inputs};
 use inputs::{Purpose, Row};
 use product::Product;
@@ -106,6 +110,7 @@ pub struct Prover<'a> {
     program: &'a Program,
     inputs: &'a Inputs,
     budget: &'a Budget,
+    effort: Effort<'a>,
     terms: Terms,
     row: Rc<Row>,
     scan: Scan,
@@ -140,6 +145,7 @@ impl<'a> Prover<'a> {
             program,
             inputs,
             budget,
+            effort: Effort::new(budget),
             terms,
             row,
             scan,
@@ -154,6 +160,16 @@ impl<'a> Prover<'a> {
     pub fn learn(&mut self, tests: &[Test]) {
         self.learnt.extend_from_slice(tests);
         self.corpus = None;
+    }
+
+    /// How many of Z3's steps each later question may take. Some millions are a second.
+    pub fn allow(&mut self, steps: u64) {
+        self.effort.allowance = steps;
+    }
+
+    /// Z3's steps for all questions so far.
+    pub fn spent(&self) -> u64 {
+        self.effort.spent()
     }
 
     /// Whether a test can tell `other` from the program, by an output or by a run-time error.
@@ -190,7 +206,7 @@ impl<'a> Prover<'a> {
                 Question::new(terms, states, claim, &row, |state| traces[state.side].of(state))
             };
             let hopeful = question(terms, &twins);
-            if induction::holds_anywhere(terms, &hopeful, budget)? {
+            if induction::holds_anywhere(terms, &hopeful, &this.effort)? {
                 return Ok(Verdict::Never);
             }
             let plain = product.plain(terms, twins.clone());
@@ -228,7 +244,7 @@ impl<'a> Prover<'a> {
                 (!is_watched).then(|| Trace::new(terms, program, slots, &corpus.0, budget)).transpose()?;
             let trace = own.as_ref().unwrap_or(&corpus.1);
             let question = Question::new(terms, states, claim, &row, |state| trace.of(state));
-            if induction::holds_anywhere(terms, &question, budget)? {
+            if induction::holds_anywhere(terms, &question, &this.effort)? {
                 return Ok(Verdict::Never);
             }
             let replay = |test: &Test| {
@@ -248,13 +264,13 @@ impl<'a> Prover<'a> {
         (tests, trace): &(Vec<Test>, Trace),
         replay: Replay<'_>,
     ) -> Result<Verdict, Stop> {
-        let (terms, budget) = (&mut self.terms, self.budget);
-        let mut search = Search::new(terms, question, (self.inputs, &self.program.inputs), budget);
-        let mut reason = Reason::Deeper(0);
+        let (terms, effort) = (&mut self.terms, &self.effort);
+        let mut search = Search::new(terms, question, (self.inputs, &self.program.inputs), effort);
+        let mut reason = if effort.is_used_up() { Reason::TooHard } else { Reason::Deeper(0) };
         let first_proofs = hopeful.into_iter().chain([question]).map(|question| (question, false)).collect();
         for (depths, proofs) in DEPTHS.into_iter().zip([first_proofs, vec![(question, true)]]) {
             for &depth in depths {
-                if reason == Reason::TooHard {
+                if reason == Reason::TooHard || effort.is_used_up() {
                     break;
                 }
                 reason = match search.deepen(terms, depth)? {
@@ -274,7 +290,7 @@ impl<'a> Prover<'a> {
             }
             for (question, with_order) in proofs {
                 let hints = product::hints(terms, &question.system.states, with_order);
-                if induction::prove(terms, question, &hints, QUESTIONS, budget)? {
+                if induction::prove(terms, question, &hints, QUESTIONS, effort)? {
                     return Ok(Verdict::Never);
                 }
             }
@@ -302,6 +318,7 @@ impl<'a> Prover<'a> {
     /// Forgets the terms that `work` makes.
     fn tidily<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.terms.count();
+        self.effort.start_question();
         let result = work(self);
         self.terms.truncate(before);
         result

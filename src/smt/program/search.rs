@@ -8,17 +8,15 @@ use rustc_hash::FxHashSet;
 
 use super::circuit::{Answer, Circuit};
 use super::corpus::unusual;
+use super::effort::Effort;
 use super::function::value_of;
 use super::inputs::{Port, Purpose};
 use super::question::Question;
 use super::range::Range;
 use super::term::{Node, Substitution, Term, Terms, Values};
 use super::{Inputs, Step, Test};
-use crate::budget::{Budget, Stop};
+use crate::budget::Stop;
 use crate::ir::{Binary, Input};
-
-/// Z3's steps for one depth.
-const EFFORT: u32 = 3_000_000;
 
 const MOST_STARTS: usize = 48;
 
@@ -66,7 +64,7 @@ impl<'a> Search<'a> {
         terms: &mut Terms,
         question: &'a Question<'a>,
         inputs: (&'a Inputs, &'a [Input]),
-        budget: &'a Budget,
+        effort: &'a Effort<'a>,
     ) -> Self {
         let states = &question.system.states;
         let points = unusual(&question.samples.iter().map(Vec::as_slice).collect_vec(), 0..question.points());
@@ -87,8 +85,7 @@ impl<'a> Search<'a> {
             (terms.all(parts), point)
         };
         let starts = points.iter().enumerate().map(start).collect_vec();
-        let (mut circuit, somewhere) =
-            (Circuit::new(budget, EFFORT), terms.any(starts.iter().map(|it| it.0)));
+        let (mut circuit, somewhere) = (Circuit::new(effort), terms.any(starts.iter().map(|it| it.0)));
         circuit.require(terms, somewhere);
         circuit.include(terms, starts.iter().map(|start| start.0));
         let longest = question.system.waits(terms).last().map_or(0, |wait| wait.min(&LONGEST_HOLD) + 2);

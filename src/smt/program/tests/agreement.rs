@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::super::circuit::{Answer, Circuit};
 use super::super::corpus::simulate;
+use super::super::effort::Effort;
 use super::super::function::number_of;
 use super::super::range::Range;
 use super::super::term::{Substitution, Term};
@@ -31,7 +32,8 @@ fn random_test(random: &mut RandomProgram, steps: usize, holds: &[u64]) -> Test 
 fn check(session: &Session, program: &Program, tests: &[Test], with_z3: bool, case: &str) -> usize {
     let (inputs, budget, mut compared) = (any_cells(program), Budget::unlimited(), 0);
     let Prover { mut terms, system, row, .. } = Prover::new(session, program, &inputs, CYCLE).unwrap();
-    let mut circuit = Circuit::new(&budget, 0);
+    let effort = Effort::new(&budget);
+    let mut circuit = Circuit::new(&effort);
     for (test, outcome) in tests.iter().zip(simulate(program, CYCLE.into(), tests, &budget).unwrap()) {
         let mut numbers = system.states.iter().map(|state| state.initial).collect_vec();
         for (scan, step) in test.iter().enumerate() {

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::super::circuit::{Answer, Circuit};
+use super::super::effort::Effort;
 use super::super::function::{full_range, held, is_real, number};
 use super::super::range::Range;
 use super::super::term::{Term, Terms};
@@ -87,7 +88,8 @@ fn every_operation_has_just_the_result_that_the_simulator_gives() {
         assert!(Range::only(expected).within(range) && expected % range.stride.max(1) == 0, "{case}");
 
         // The first question has a wrong answer mended, so the second meets all that is known of a function.
-        let mut circuit = Circuit::new(&budget, 0);
+        let effort = Effort::new(&budget);
+        let mut circuit = Circuit::new(&effort);
         circuit.include(terms, [result]);
         let lowest = operands.map(|(term, _)| terms.is(term, terms.range(term).low));
         circuit.check(terms, &lowest).unwrap();
@@ -102,4 +104,32 @@ fn every_operation_has_just_the_result_that_the_simulator_gives() {
         );
     };
     session(&budget, |_| seeds(150).for_each(check));
+}
+
+/// No guess finds these operands, so Z3 must have been told what the operation means.
+#[test]
+fn an_operand_is_found_from_its_result() {
+    let int = Kind::Int(IntKind { bits: 32, signed: true });
+    let real = |value| number(Kind::Real, meaning::hold_real(Kind::Real, value));
+    let cases = [
+        (Binary::Add, Kind::Real, [real(3.25), real(4.0), real(7.25)]),
+        (Binary::Sub, Kind::Real, [real(10.25), real(3.0), real(7.25)]),
+        (Binary::Mul, Kind::Real, [real(2.5), real(3.0), real(7.5)]),
+        (Binary::Div, Kind::Real, [real(21.75), real(3.0), real(7.25)]),
+        (Binary::Div, int, [700_000, 1_000, 700]),
+    ];
+    let budget = Budget::unlimited();
+    session(&budget, |_| {
+        for (op, kind, [left, right, result]) in cases {
+            let (mut terms, effort) = (Terms::new(CYCLE), Effort::new(&budget));
+            let (unknown, right) = (terms.variable(Some(full_range(kind))), terms.number(right));
+            let computed = terms.binary(op, kind, unknown, right);
+            let fact = terms.is(computed, result);
+            let Answer::Possible(values) = Circuit::new(&effort).check(&terms, &[fact]).unwrap() else {
+                panic!("{op:?} of {kind:?}")
+            };
+            // Rounding leaves a choice among neighbours.
+            assert!((left - 4..left + 1_000).contains(&values.get(unknown)), "{op:?} of {kind:?}");
+        }
+    });
 }
