@@ -196,6 +196,9 @@ pub fn t_way(
             Err(Unresolved::Refused(errors)) => return Err(errors),
         }
     }
+    session
+        .diagnostics
+        .extend(program.and_then(|it| generate::holds::lengthen(&it.subject, &mut generated.suite)));
     if let Some(program) = program.filter(|_| generated.stop.is_none())
         && let Some((filled, stop)) = with_progress(budget, || {
             baseline::fill(&program.subject, &mut generated.suite, budget, &mut session.diagnostics)

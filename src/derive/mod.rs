@@ -10,6 +10,7 @@ mod declare;
 mod flatten;
 pub mod logic;
 mod propose;
+mod rig;
 mod stub;
 #[cfg(test)]
 mod tests;
@@ -85,7 +86,7 @@ pub fn describe(
 
     let own = &project[pou];
     let added = Paths::of(&choice.added);
-    let notices: Vec<Diagnostic> = (own.problems.iter())
+    let mut notices: Vec<Diagnostic> = (own.problems.iter())
         .map(|problem| problem.clone().with_severity(Severity::Warning))
         .chain(interface.notices.iter().cloned())
         .chain(stand_ins(own, &interface.inputs))
@@ -106,10 +107,11 @@ pub fn describe(
         program,
         ..Model::default()
     };
-    let model = match edited {
+    let mut model = match edited {
         Some(edited) => edited.laid_over(derived)?,
         None => derived,
     };
+    notices.extend(rig::restrict(project, &interface, &mut model)?);
     Ok(Derived { model, interface, outputs: choice.outputs, notices })
 }
 

@@ -89,6 +89,12 @@ impl Diagnostic {
         self
     }
 
+    #[must_use]
+    pub fn with_code(mut self, code: Code) -> Self {
+        self.0.code = code;
+        self
+    }
+
     pub fn span(&self) -> Option<Span> {
         self.labels.first().map(|label| label.span)
     }

@@ -5,6 +5,7 @@
 
 pub mod baseline;
 mod given;
+pub mod holds;
 mod negative;
 mod sheet;
 pub mod timed;

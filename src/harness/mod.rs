@@ -8,6 +8,7 @@ mod cells;
 mod oracle;
 mod port;
 mod requirements;
+mod rig;
 mod tolerance;
 
 pub use binding::Binding;

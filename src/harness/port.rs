@@ -52,7 +52,7 @@ impl Subject {
             outputs.add(output, output.path.clone(), &output.declared.ty);
         }
         notices.extend(outputs.notices.into_iter().unique_by(Diagnostic::span));
-        outputs.ports
+        self.observable(outputs.ports)
     }
 
     pub(super) fn find(&self, name: &str) -> Option<Signal> {

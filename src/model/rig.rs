@@ -35,9 +35,9 @@ impl Rig {
         reaches(self.observe.as_deref(), path)
     }
 
-    /// The fewest scans of a step.
-    pub fn hold_scans(&self, cycle: i64) -> u64 {
-        scans(self.min_hold.as_ref().map_or(0, |time| time.value), cycle).max(1)
+    /// The fewest scans of a step: it lasts for the shortest hold, and for longer than the settling time.
+    pub fn least_scans(&self, cycle: i64) -> u64 {
+        scans(self.min_hold.as_ref().map_or(0, |time| time.value), cycle).max(self.settle_scans(cycle) + 1)
     }
 
     /// For how many scans before a check its value must have stood.
@@ -61,7 +61,7 @@ fn reaches(listed: Option<&[Placed<String>]>, path: &str) -> bool {
 }
 
 /// Whether `path` is `outer` or a part of it. The dots of an address part nothing.
-pub fn is_within(path: &str, outer: &str) -> bool {
+fn is_within(path: &str, outer: &str) -> bool {
     let outer = outer.replace(' ', "");
     path.split_at_checked(outer.len()).is_some_and(|(start, rest)| {
         start.eq_ignore_ascii_case(&outer)

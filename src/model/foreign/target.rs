@@ -50,6 +50,9 @@ impl<'a> Target<'a> {
         if program.tolerance.is_some() {
             target.refuse("a tolerance", Site::default(), "remove this setting");
         }
+        if program.rig != crate::model::Rig::default() {
+            target.refuse("what the rig can do", Site::default(), "remove the `[rig]` table");
+        }
         if program.semantics != Semantics::default() {
             target.refuse("how the runtime behaves", Site::default(), "remove the `[semantics]` table");
         }

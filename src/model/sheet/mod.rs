@@ -4,7 +4,7 @@
 
 #[cfg(test)]
 mod tests;
-mod xlsx;
+pub mod xlsx;
 
 use std::path::Path;
 use std::sync::Arc;

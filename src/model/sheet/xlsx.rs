@@ -3,15 +3,15 @@
 //! Invariant: no part is unpacked beyond a fixed size.
 
 use std::fs::File;
-use std::io::{Cursor, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use itertools::Itertools;
-use quick_xml::escape::escape;
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use rust_xlsxwriter::Worksheet;
+use zip::ZipArchive;
 
 use crate::diagnostic::{Code, Diagnostic, Sources};
+use crate::files;
 use crate::xml::{Document, Node};
 
 const MAX_PART_BYTES: u64 = 64 << 20;
@@ -20,11 +20,7 @@ const MAX_ROWS: usize = 1 << 20;
 const MAX_COLUMNS: usize = 1 << 14;
 /// Of the worksheets that are searched, and of the rows in which the header may be.
 const MAX_SEARCHED: usize = 32;
-
-const SPREADSHEET: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
-const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-const CONTENT: &str = "application/vnd.openxmlformats";
+const MAX_HEADINGS: usize = 512;
 
 /// The cells of a row that are not empty, by column.
 type Row = Vec<(usize, String)>;
@@ -39,7 +35,7 @@ pub fn to_csv(path: &Path, is_heading: impl Fn(&str) -> bool) -> Result<Option<S
     }
     read(file, is_heading).map(Some).map_err(|why| {
         Diagnostic::error(Code::BadModel, format!("cannot read the workbook `{}`: {why}", path.display()))
-            .help("save it as .xlsx or as CSV, with a column `name`")
+            .help("save it as .xlsx or as CSV, with a row of headings")
     })
 }
 
@@ -72,7 +68,7 @@ fn read(file: File, is_heading: impl Fn(&str) -> bool) -> Result<String, String>
             return Ok(csv(&rows, header));
         }
     }
-    Err("no worksheet has a column of names".to_owned())
+    Err("no worksheet has the headings that are needed".to_owned())
 }
 
 fn part<T>(archive: &mut ZipArchive<File>, name: &str, read: impl FnOnce(Node) -> T) -> Result<T, String> {
@@ -134,58 +130,21 @@ fn csv(rows: &[Row], header: usize) -> String {
             Some((_, text)) => format!("\"{}\"", text.replace('"', "\"\"").lines().join("; ")),
             None => String::new(),
         };
-        rows[header].iter().take(if row.is_empty() { 0 } else { 4 * MAX_SEARCHED }).map(cell).join(",")
+        rows[header].iter().take(if row.is_empty() { 0 } else { MAX_HEADINGS }).map(cell).join(",")
     };
     "\n".repeat(header) + &rows[header..].iter().map(line).join("\n") + "\n"
 }
 
 pub fn to_xlsx(rows: &[[String; 8]]) -> std::io::Result<Vec<u8>> {
-    let row = |(cells, row): (&[String; 8], usize)| {
-        let cell = |(text, column): (&String, char)| {
-            let text = escape(text.replace(char::is_control, " "));
-            format!(r#"<c r="{column}{row}" t="inlineStr"><is><t>{text}</t></is></c>"#)
-        };
-        format!(
-            r#"<row r="{row}">{}</row>"#,
-            cells.iter().zip('A'..).filter(|it| !it.0.is_empty()).map(cell).join("")
-        )
+    let sheet = || {
+        let mut sheet = Worksheet::new();
+        sheet.set_name("Signals")?.set_column_width(0, 32)?;
+        for (row, cells) in (0..).zip(rows) {
+            for (column, text) in (0..).zip(cells).filter(|cell| !cell.1.is_empty()) {
+                sheet.write_string(row, column, text.replace(char::is_control, " "))?;
+            }
+        }
+        Ok(sheet)
     };
-    let link = |kind: &str, target: &str| {
-        format!(
-            r#"<Relationships xmlns="{PACKAGE}/relationships"><Relationship Id="rId1" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/></Relationships>"#
-        )
-    };
-    let content = |part: &str, kind: &str| {
-        format!(
-            r#"<Override PartName="/xl/{part}.xml" ContentType="{CONTENT}-officedocument.spreadsheetml.{kind}+xml"/>"#
-        )
-    };
-    let types = format!(
-        r#"<Types xmlns="{PACKAGE}/content-types"><Default Extension="rels" ContentType="{CONTENT}-package.relationships+xml"/>{}{}</Types>"#,
-        content("workbook", "sheet.main"),
-        content("worksheets/sheet1", "worksheet")
-    );
-    let workbook = format!(
-        r#"<workbook xmlns="{SPREADSHEET}" xmlns:r="{RELATIONSHIPS}"><sheets><sheet name="Signals" sheetId="1" r:id="rId1"/></sheets></workbook>"#
-    );
-    let worksheet = format!(
-        r#"<worksheet xmlns="{SPREADSHEET}"><cols><col min="1" max="1" width="32" customWidth="1"/></cols><sheetData>{}</sheetData></worksheet>"#,
-        rows.iter().zip(1..).map(row).join("")
-    );
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in [
-        ("[Content_Types].xml", types),
-        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
-        ("xl/workbook.xml", workbook),
-        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/sheet1.xml")),
-        ("xl/worksheets/sheet1.xml", worksheet),
-    ] {
-        // Packed bytes could differ with the CPU.
-        archive.start_file(
-            name,
-            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-        )?;
-        write!(archive, r#"<?xml version="1.0" encoding="UTF-8"?>{text}"#)?;
-    }
-    Ok(archive.finish()?.into_inner())
+    files::workbook([sheet()]).map_err(std::io::Error::other)
 }

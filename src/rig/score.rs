@@ -1,0 +1,49 @@
+//! How many mutants a schedule kills, beside the suite that it was made from.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::schedule::Run;
+use super::{Schedule, Setup};
+use crate::budget::{Budget, Stop};
+use crate::harness::Verdict;
+use crate::ir::Program;
+use crate::mutate::score::{Fate, fates};
+use crate::mutate::{self, with_each};
+
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+pub struct Score {
+    /// As `mutate` counts them, with any that are equivalent.
+    pub mutants: usize,
+    pub killed_by_suite: usize,
+    /// By the checks that were written, in the timing that was written.
+    pub killed: usize,
+    /// Killed by the suite, but not by what was written.
+    pub lost: usize,
+}
+
+/// As for a suite, a test that the program itself fails kills nothing.
+pub fn score(setup: &Setup, schedule: &Schedule, budget: &Budget) -> Result<Score, Stop> {
+    let mutants = mutate::list(setup.subject, &setup.job.program, mutate::BREADTH);
+    let (mutants, before): (Vec<_>, Vec<_>) =
+        fates(setup.job, &schedule.verdicts, mutants, budget).into_iter().unzip();
+    let is_killed = |mutant: Program| {
+        let outcomes = setup.simulate(&mutant, setup.cycle, schedule.runs.iter().map(Run::plan), budget)?;
+        let runs = schedule.runs.iter().zip(&outcomes);
+        let mut missed = runs.flat_map(|(run, outcome)| run.changed(setup, &mutant, outcome));
+        Ok(missed.any(|check| schedule.verdicts[check.cell.test] == Verdict::Passed))
+    };
+    let after = with_each(setup.subject, &setup.request, &mutants, budget, is_killed);
+    let both = before.into_iter().zip(after).map(|(before, after)| match before {
+        Fate::NotRun(stop) => Err(stop),
+        _ => Ok((before != Fate::Survived, after?.unwrap_or(Ok(false))?)),
+    });
+    let both: Vec<(bool, bool)> = both.try_collect()?;
+    Ok(Score {
+        mutants: both.len(),
+        killed_by_suite: both.iter().filter(|kills| kills.0).count(),
+        killed: both.iter().filter(|kills| kills.1).count(),
+        lost: both.iter().filter(|&&kills| kills == (true, false)).count(),
+    })
+}
