@@ -11,6 +11,7 @@ use crate::smt::program::Test;
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     BrokenProperty,
+    BrokenRelation,
     EmptyProperty,
     DivisionByZero,
     IndexOutOfRange,
@@ -24,6 +25,9 @@ pub enum Kind {
     UnreachableStep,
     StuckStep,
     DeadLogic,
+    BlockOrder,
+    RuntimeChoice,
+    CycleTime,
 }
 
 impl From<Fault> for Kind {
@@ -60,12 +64,24 @@ pub struct Finding {
     /// Why it is only a note, or what else bears on it.
     pub remark: Option<&'static str>,
     pub witness: Option<Witness>,
+    /// Of a relation that changes inputs: the test that the witness is compared with.
+    pub second_run: Option<Witness>,
 }
 
 impl Finding {
     pub fn new(kind: Kind, severity: Severity, key: impl Into<String>, message: impl Into<String>) -> Self {
         let (key, message) = (key.into(), message.into());
-        Self { kind, severity, element: None, site: None, key, message, remark: None, witness: None }
+        Self {
+            kind,
+            severity,
+            element: None,
+            site: None,
+            key,
+            message,
+            remark: None,
+            witness: None,
+            second_run: None,
+        }
     }
 
     pub fn demote(&mut self, why: &'static str) {

@@ -13,6 +13,7 @@ mod hunt;
 mod loops;
 mod modest;
 mod property;
+mod relation;
 pub mod witness;
 mod wrap;
 
@@ -39,7 +40,10 @@ use modest::Modest;
 pub struct Checked {
     /// The gravest first.
     pub findings: Vec<Finding>,
+    /// The model's properties, then its relations.
     pub properties: Vec<Judged>,
+    /// The built-in comparisons of two runs that apply to the program.
+    pub oracles: Vec<Judged>,
     /// How many run-time errors, overflows and lossy conversions were proved impossible.
     pub ruled_out: usize,
     pub undecided: Vec<Undecided>,
@@ -84,6 +88,7 @@ pub fn check(
 ) -> Result<Checked, Vec<Diagnostic>> {
     let subject = bench.subject;
     let (probed, monitors) = subject.monitored(&Request { probes: true, ..bench.request.clone() })?;
+    let oracles = relation::Oracles::new(bench, model, seed, budget)?;
     let mut scout = Bench::new(subject, model, bench.space)?;
     scout.original = scouted(&probed, &monitors);
     let (modest, outputs) = (Modest::new(bench, model), subject.output_ports(&mut Vec::new()));
@@ -102,6 +107,7 @@ pub fn check(
     let searched = checker.search(&mut hunt, &scout, &start, seed);
     checked.effort = hunt.effort;
     checked.stop = searched.err().or(checker.conclude(&hunt.ends, &mut checked).err());
+    checked.stop = checked.stop.or(oracles.check(&mut checked).err());
     checked.sort();
     Ok(checked)
 }

@@ -172,6 +172,8 @@ impl Flags {
             .join(", ");
         summary.lines("properties", (!tally.is_empty()).then_some(tally));
         let names = |names: &[String]| (!names.is_empty()).then(|| words::some(names, NAMES_SHOWN));
+        let oracles = report.oracles.iter().map(|it| format!("{} {}", it.name, words::name_of(it.verdict)));
+        summary.lines("two runs", names(&oracles.collect_vec()));
         summary.lines("assumed", names(&report.assumptions));
         let guessed = names(&report.guessed_ranges);
         summary.lines(

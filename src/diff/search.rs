@@ -11,8 +11,19 @@ use crate::ir::{Op, ProbeId, Program};
 use crate::smt;
 use crate::smt::program::{Goal, Inputs, Prover, Reason, Test, Verdict};
 
-/// Of random tests, before the solver is asked, and after it has left the question open.
-const BATCHES: [usize; 2] = [4, 24];
+/// In batches of random tests.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The solver is asked after so many, if at all.
+    before_solver: Option<usize>,
+    in_all: usize,
+}
+
+impl Effort {
+    pub const GLANCE: Self = Self { before_solver: None, in_all: 3 };
+    pub const USUAL: Self = Self { before_solver: Some(2), in_all: 8 };
+    pub const THOROUGH: Self = Self { before_solver: Some(4), in_all: 28 };
+}
 
 /// Instructions times scans, for one batch. Skipped scans are free.
 const WORK: u64 = 4_000_000;
@@ -27,7 +38,7 @@ pub enum End {
 }
 
 /// How far a search went that found nothing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Bound {
     pub tests: usize,
     /// Of the longest test.
@@ -56,13 +67,22 @@ pub struct Search<'a> {
     pub complete: &'a (dyn Fn(Test) -> Test + Sync),
     /// How many steps of a test keep to the model, in both runs.
     pub valid_steps: &'a (dyn Fn(&Test) -> usize + Sync),
+    pub effort: Effort,
     pub budget: &'a Budget,
 }
 
 impl<'a> Search<'a> {
     /// For a pair that has the bench's inputs, and gives both runs the same.
     pub fn new(pair: &'a Pair, bench: &'a Bench<'a>, budget: &'a Budget) -> Self {
-        Self { pair, bench, allowed: &bench.allowed, complete: &|test| test, valid_steps: &Vec::len, budget }
+        Self {
+            pair,
+            bench,
+            allowed: &bench.allowed,
+            complete: &|test| test,
+            valid_steps: &Vec::len,
+            effort: Effort::THOROUGH,
+            budget,
+        }
     }
 
     /// `start` are tests to try first. After a stop while shortening, the test is as long as it was found.
@@ -71,14 +91,16 @@ impl<'a> Search<'a> {
             return Ok(End::Proved);
         }
         let (mut walker, mut last) = (Walker::new(self.bench, start, seed), start.to_vec());
-        let mut bound = Bound { tests: 0, steps: 0, solver: None };
+        let mut bound = Bound::default();
         let allowance = LEAST_SCANS.max(WORK / self.pair.size() as u64);
-        for batch in 0..=BATCHES[0] + BATCHES[1] {
-            self.budget.report("comparing two runs", batch as u64, (BATCHES[0] + BATCHES[1]) as u64);
+        for batch in 0..=self.effort.in_all {
+            self.budget.report("comparing two runs", batch as u64, self.effort.in_all as u64);
             if batch > 0 {
                 last = walker.batch(&last, batch > 1);
             }
-            let tests = last.iter().cloned().map(self.complete).collect_vec();
+            let mut tests = last.iter().cloned().map(self.complete).collect_vec();
+            tests.iter_mut().for_each(|test| test.truncate((self.valid_steps)(test)));
+            tests.retain(|test| !test.is_empty());
             bound.tests += tests.len();
             bound.steps = tests.iter().map(Vec::len).fold(bound.steps, usize::max);
             let scans = self.parting(&tests, if batch == 0 { u64::MAX } else { allowance })?;
@@ -87,7 +109,7 @@ impl<'a> Search<'a> {
             {
                 return Ok(self.shortest(test));
             }
-            if batch == BATCHES[0] {
+            if Some(batch) == self.effort.before_solver {
                 match self.ask(&tests)? {
                     Verdict::Never => return Ok(End::Proved),
                     Verdict::Test(test) => return Ok(self.shortest(&test)),

@@ -28,8 +28,10 @@ pub struct Check {
     pub totals: Totals,
     /// The gravest first. Those that are justified are among them.
     pub findings: Vec<Finding>,
-    /// In the order of the model.
+    /// The model's properties, then its relations.
     pub properties: Vec<Property>,
+    /// The built-in comparisons of two runs that apply to the program.
+    pub oracles: Vec<Property>,
     /// The names of the model's assumptions.
     pub assumptions: Vec<String>,
     /// The inputs whose range or list nobody has stated, and whose type does not give one. Proofs hold only within it.
@@ -163,9 +165,12 @@ impl Examined {
         };
         let findings = checked.findings.iter().map(finding).collect_vec();
         let tests = findings.iter().zip(&checked.findings).filter(|(it, _)| it.is_shown(with_notes));
-        let tests =
-            tests.filter_map(|(it, own)| Some((it.id.as_str(), it.message.as_str(), own.witness.as_ref()?)));
-        let witnesses = check::witness::suite(bench, tests);
+        let runs = tests.flat_map(|(it, own)| {
+            let runs = [(it.id.clone(), &own.witness), (format!("{}-other", it.id), &own.second_run)];
+            runs.into_iter().filter_map(|(id, run)| Some((id, it.message.as_str(), run.as_ref()?)))
+        });
+        let runs = runs.collect_vec();
+        let witnesses = check::witness::suite(bench, runs.iter().map(|it| (it.0.as_str(), it.1, it.2)));
         let with = |severity| {
             findings.iter().filter(|it| it.severity == severity && it.justification.is_none()).count()
         };
@@ -198,6 +203,7 @@ impl Examined {
             },
             findings,
             properties: checked.properties.iter().map(property).collect(),
+            oracles: checked.oracles.iter().map(property).collect(),
             assumptions: subject
                 .settings
                 .requirements
