@@ -14,6 +14,7 @@ use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::goal::{self, Bench, End, Mutants, Pursuit};
 use crate::harness::Verdict as TestVerdict;
+use crate::justify::{self, Ledger};
 use crate::model::Site;
 use crate::mutate::score::{Fate, fates};
 use crate::mutate::{self, Mutant};
@@ -86,7 +87,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
     let (ends, late_stop) =
         with_progress(&budget, || settle(&bench, survivors, start, flags.limits.seed, &budget));
 
-    let mut ends = ends.into_iter();
+    let (mut ends, mut ledger) = (ends.into_iter(), Ledger::new(&program.subject));
     let detail = |(mutant, fate): &(Mutant, Fate)| {
         let (verdict, killed_by, reason) =
             match (fate, (*fate == Fate::Survived).then(|| ends.next()).flatten()) {
@@ -102,14 +103,22 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
                 }
                 (_, None) => (Verdict::Survived, None, Some("the work ended before it was tried".to_owned())),
             };
+        let id = ledger.mutant_id(mutant);
+        let (verdict, reason) = match (verdict == Verdict::Survived).then(|| ledger.reason(&id)).flatten() {
+            Some(stated) => (Verdict::Justified, Some(stated)),
+            None => (verdict, reason),
+        };
         let element = Element::new(&mutant.element, &program.subject.project, &session.sources);
         let (operator, change) = (mutant.edit.operator, mutant.edit.description.clone());
-        report::Mutant { element, operator, change, verdict, killed_by, reason }
+        report::Mutant { id, element, operator, change, verdict, killed_by, reason }
     };
     let details = fates.iter().map(detail).collect_vec();
     let unrun =
         fates.iter().find_map(|(_, fate)| if let Fate::NotRun(stop) = fate { Some(*stop) } else { None });
     let stopped = stop.or(unrun).or(late_stop);
+    session
+        .diagnostics
+        .extend(ledger.lapsed(Some(justify::MUTANT)).into_iter().filter(|_| stopped.is_none()));
     let report = flags.report(&input, details, failing_tests, solver, stopped)?;
     match &flags.output {
         Some(path) => files::write(path, |out| out.write_all(text(&report, usize::MAX).as_bytes()))?,
@@ -153,7 +162,7 @@ impl Flags {
         let program = input.program()?;
         let with = |verdict| details.iter().filter(|mutant| mutant.verdict == verdict).count();
         let (killed, equivalent) = (with(Verdict::Killed), with(Verdict::Equivalent));
-        let killable = details.len() - equivalent;
+        let killable = details.len() - equivalent - with(Verdict::Justified);
         Ok(Mutation {
             input: self.input.input.display().to_string(),
             pou: program.name.to_string(),
@@ -164,6 +173,7 @@ impl Flags {
             killed,
             equivalent,
             survived: with(Verdict::Survived),
+            justified: with(Verdict::Justified),
             not_run: with(Verdict::NotRun),
             score: (killable > 0).then(|| 100.0 * killed as f64 / killable as f64),
             failing_tests,
@@ -174,7 +184,7 @@ impl Flags {
     }
 
     fn summary(&self, report: &Mutation) -> String {
-        let killable = report.mutants - report.equivalent;
+        let killable = report.mutants - report.equivalent - report.justified;
         let mut headline = format!("Killed {} of {}", number(report.killed), count(killable, "mutant"));
         if let Some(score) = report.score {
             headline += &format!(" ({})", words::percent(score / 100.0));
@@ -197,6 +207,7 @@ impl Flags {
                 report.equivalent,
                 " more, by proof, within the ranges and constraints of the model",
             ),
+            ("justified", report.justified, " more, by a reason in the model"),
             ("not run", report.not_run, ""),
         ];
         for (label, many, remark) in counts.into_iter().filter(|count| count.1 > 0) {
@@ -208,10 +219,11 @@ impl Flags {
 }
 
 fn text(report: &Mutation, most: usize) -> String {
-    let survivors = report.details.iter().filter_map(|mutant| Some((mutant, mutant.reason.as_ref()?)));
+    let survivors = report.details.iter().filter(|mutant| mutant.verdict == Verdict::Survived);
+    let survivors = survivors.filter_map(|mutant| Some((mutant, mutant.reason.as_ref()?)));
     let mut text = survivors
         .take(most)
-        .map(|(it, why)| format!("SURVIVED {}: {} ({why})\n", it.element, it.change))
+        .map(|(it, why)| format!("SURVIVED {}: {} ({why}) [{}]\n", it.element, it.change, it.id))
         .join("");
     if report.survived > most {
         text += &format!("and {} more; `-o FILE` lists them all\n", number(report.survived - most));

@@ -12,6 +12,7 @@ use crate::compile::Request;
 use crate::coverage::Criterion;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::harness::Binding;
+use crate::justify::{GAP, Ledger};
 use crate::report::generate::Cycle;
 use crate::report::structure::{Figure, Gap, Probed, Structure};
 use crate::suite::Suite;
@@ -49,7 +50,10 @@ pub fn measure(
             .help("such a test counts up to its error; `plctest run` lists them all")
     }));
     let probed = Probed { program: &compiled, project: &subject.project, sources: &session.sources };
-    probed.structure(&outcomes, gaps, budget).map(Some)
+    let mut ledger = Ledger::new(subject);
+    let structure = probed.structure(&outcomes, gaps, Some(&mut ledger), budget)?;
+    session.diagnostics.extend(ledger.lapsed(Some(GAP)));
+    Ok(Some(structure))
 }
 
 fn not_measured(program: &Program, problems: Vec<Diagnostic>) -> impl Iterator<Item = Diagnostic> {
@@ -74,7 +78,8 @@ pub fn label(criterion: Criterion) -> &'static str {
 /// The criteria that have any goal in this program, and then the gaps of each.
 pub fn text(structure: &Structure, cycle: Cycle) -> String {
     let figures = Criterion::ALL.map(|criterion| (label(criterion), &structure[criterion]));
-    let figures = figures.into_iter().filter(|(_, it)| it.goals > 0 || it.impossible > 0).collect_vec();
+    let figures =
+        figures.into_iter().filter(|(_, it)| it.goals > 0 || it.impossible + it.justified > 0).collect_vec();
     let mut text = Summary::new(format!("Structural coverage by {}", count(structure.tests, "test")));
     text.cycle(cycle);
     if structure.errors > 0 {
@@ -88,6 +93,7 @@ pub fn text(structure: &Structure, cycle: Cycle) -> String {
         [
             list(&format!("Missing, {label}"), &figure.gaps, figure.missing),
             list(&format!("Impossible, {label}"), &figure.impossible_goals, figure.impossible),
+            list(&format!("Justified, {label}"), &figure.justified_goals, figure.justified),
         ]
     });
     format!("{text}{}", lists.format(""))
@@ -97,9 +103,15 @@ fn share(figure: &Figure) -> String {
     let percent = figure.percent.map_or("-".to_owned(), |percent| words::percent(percent / 100.0));
     let at_least = if figure.exact { "" } else { "at least " };
     let counts = format!("{percent:>6}  {at_least}{} of {}", number(figure.covered), number(figure.goals));
-    match figure.impossible {
-        0 => counts,
-        impossible => format!("{counts}, beside {} impossible", number(impossible)),
+    let apart = [(figure.impossible, "impossible"), (figure.justified, "justified")];
+    match apart
+        .iter()
+        .filter(|it| it.0 > 0)
+        .map(|(many, word)| format!("{} {word}", number(many)))
+        .join(" and ")
+    {
+        none if none.is_empty() => counts,
+        apart => format!("{counts}, beside {apart}"),
     }
 }
 

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::harness::Subject;
 use crate::ir::{Element, Locator};
+use crate::mutate::Mutant;
 use crate::project::PouId;
 use crate::syntax::LocalId;
 use print::{Print, Prints, print};
@@ -24,7 +25,7 @@ pub struct Ledger<'a> {
     subject: &'a Subject,
     /// `None` while a POU is being read, since it may call itself.
     prints: FxHashMap<PouId, Option<Prints>>,
-    taken: FxHashMap<Print, usize>,
+    taken: FxHashMap<String, usize>,
     used: FxHashSet<usize>,
 }
 
@@ -69,19 +70,30 @@ impl<'a> Ledger<'a> {
     }
 
     /// The id of something at these elements, or with none at the whole POU. `key` tells it from others there.
-    /// Things that are still alike are told apart by the order in which their ids are asked for.
-    pub fn id(&mut self, kind: &str, elements: &[Element], key: &str) -> String {
+    pub fn shared_id(&mut self, kind: &str, elements: &[Element], key: &str) -> String {
         let mut logic = elements.iter().map(|element| self.of_element(element, key)).collect_vec();
         if logic.is_empty() {
             logic.push(self.whole(self.subject.pou));
         }
-        let alike = print(format!("{kind} {} {}", logic.iter().join(" "), key.to_uppercase()));
-        let rank = self.taken.entry(alike).and_modify(|rank| *rank += 1).or_default();
-        format!("{kind}-{:010x}", print(format!("{alike} {rank}")) >> 88)
+        spelt(kind, &format!("{} {}", logic.iter().join(" "), key.to_uppercase()))
+    }
+
+    /// The same, but things that are still alike are told apart by the order in which their ids are asked for.
+    pub fn id(&mut self, kind: &str, elements: &[Element], key: &str) -> String {
+        let alike = self.shared_id(kind, elements, key);
+        match self.taken.entry(alike.clone()).and_modify(|rank| *rank += 1).or_default() {
+            0 => alike,
+            rank => spelt(kind, &format!("{alike} {rank}")),
+        }
+    }
+
+    pub fn mutant_id(&mut self, Mutant { element, edit, .. }: &Mutant) -> String {
+        let key = self.without_ids(&edit.description, element);
+        self.id(MUTANT, std::slice::from_ref(element), &key)
     }
 
     /// A text about an element, with each `block 17` or `element 17` in it named by its logic instead.
-    pub fn without_ids(&mut self, text: &str, element: &Element) -> String {
+    fn without_ids(&mut self, text: &str, element: &Element) -> String {
         let prints = self.prints(element.pou);
         let words = std::iter::once("").chain(text.split(' ')).tuple_windows().map(|(before, word)| {
             let id =
@@ -126,6 +138,10 @@ impl<'a> Ledger<'a> {
         };
         unused.map(warn).collect()
     }
+}
+
+fn spelt(kind: &str, text: &str) -> String {
+    format!("{kind}-{:010x}", print(text) >> 88)
 }
 
 /// The first name of a path.

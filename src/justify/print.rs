@@ -32,7 +32,9 @@ pub struct Prints {
     writers: FxHashMap<Name, Vec<usize>>,
     /// What each name stands for.
     meanings: FxHashMap<Name, Print>,
+    /// What has been worked out: the logic behind a unit, and the print of a span.
     known: FxHashMap<usize, Print>,
+    places: FxHashMap<(Span, Option<LocalId>), Print>,
 }
 
 impl Prints {
@@ -69,7 +71,15 @@ impl Prints {
         let names = units.iter().flat_map(|unit| unit.reads.iter().chain(&unit.writes));
         let names = names.chain(project[pou].variables.iter().map(|it| &it.name.name)).unique();
         let meanings = names.map(|name| (name.clone(), meaning(project, pou, name, of_callee))).collect();
-        Self { units, own, identities, writers, meanings, known: FxHashMap::default() }
+        Self {
+            units,
+            own,
+            identities,
+            writers,
+            meanings,
+            known: FxHashMap::default(),
+            places: FxHashMap::default(),
+        }
     }
 
     pub fn whole(&self) -> Print {
@@ -88,6 +98,10 @@ impl Prints {
 
     /// Of the innermost unit that holds a span, and of the part of it that the span is.
     pub fn at(&mut self, span: Span, id: Option<(LocalId, &Option<Name>)>) -> Option<Print> {
+        let place = (span, id.map(|id| id.0));
+        if let Some(&known) = self.places.get(&place) {
+            return Some(known);
+        }
         let holds = |unit: &Unit| {
             unit.span.file == span.file && unit.span.start <= span.start && span.end <= unit.span.end
         };
@@ -99,7 +113,8 @@ impl Prints {
         if !self.known.contains_key(&at) {
             self.known.insert(at, self.behind(vec![at], None));
         }
-        Some(print(format!("{} {} {part}", self.identities[at], self.known[&at])))
+        let found = print(format!("{} {} {part}", self.identities[at], self.known[&at]));
+        Some(*self.places.entry(place).or_insert(found))
     }
 
     /// What stands for an element's id in a text.

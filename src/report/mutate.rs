@@ -17,15 +17,17 @@ pub struct Mutation {
     pub suite: String,
     pub cycle: Cycle,
     pub overrides: Overrides,
-    /// The sum of the next four.
+    /// The sum of the next five.
     pub mutants: usize,
     pub killed: usize,
     /// Proved to give the same outputs in any number of scans, within the ranges and constraints of the model.
     pub equivalent: usize,
     pub survived: usize,
+    /// They survived, and the model gives a reason for accepting that.
+    pub justified: usize,
     /// The work ended before these were judged.
     pub not_run: usize,
-    /// The percentage that is killed, of the mutants that are not equivalent. Null if there are none.
+    /// The percentage that is killed, of the mutants that are neither equivalent nor justified. Null if there are none.
     pub score: Option<f64>,
     /// Tests that fail on the program itself. They kill nothing.
     pub failing_tests: usize,
@@ -39,6 +41,8 @@ pub struct Mutation {
 
 #[derive(Serialize, JsonSchema)]
 pub struct Mutant {
+    /// Its key under `[justifications]` in the model.
+    pub id: String,
     #[serde(flatten)]
     pub element: Element,
     /// The kind of slip, such as `comparison`. More kinds may be added.
@@ -49,7 +53,8 @@ pub struct Mutant {
     pub verdict: Verdict,
     /// The id of the first test that kills it.
     pub killed_by: Option<String>,
-    /// Why it is not equivalent, or not known to be. Only for one that survived.
+    /// Why it is not equivalent, or not known to be. Only for one that survived. For one that is
+    /// justified it is the model's reason.
     pub reason: Option<String>,
 }
 
@@ -59,5 +64,6 @@ pub enum Verdict {
     Killed,
     Equivalent,
     Survived,
+    Justified,
     NotRun,
 }

@@ -12,11 +12,15 @@ use crate::coverage::{Criterion, Goal, Hop, Sightings, Tally};
 use crate::diagnostic::Sources;
 use crate::ir::probe::{Aim, Part, Point, Probe};
 use crate::ir::{self, Locator, Program};
+use crate::justify::{GAP, Ledger};
 use crate::project::Project;
 use crate::sim::Outcome;
 
 /// Of a longer path, only so many points at each end are put in words.
 const POINTS_AT_EACH_END: usize = 8;
+
+/// Justifications are looked for among so many missing goals of a criterion.
+const MOST_JUSTIFIABLE: usize = 10_000;
 
 /// The structural criteria, which `docs/coverage.md` defines.
 #[derive(Serialize, JsonSchema)]
@@ -47,6 +51,8 @@ pub struct Figure {
     pub missing: u128,
     /// Further goals that the program's constants rule out. They are not in `goals`.
     pub impossible: u128,
+    /// Further goals that are missing, and for which the model gives a reason. They are not in `goals` either.
+    pub justified: u128,
     /// From 0 to 100. Null if there is no goal.
     pub percent: Option<f64>,
     /// False if the paths were too many to count in full. More may then be covered than `covered` says.
@@ -55,11 +61,17 @@ pub struct Figure {
     pub gaps: Vec<Gap>,
     /// Likewise.
     pub impossible_goals: Vec<Gap>,
+    /// All of them.
+    pub justified_goals: Vec<Gap>,
 }
 
 /// A goal that is not met. A data path is placed at its start.
 #[derive(Serialize, JsonSchema)]
 pub struct Gap {
+    /// Its key under `[justifications]` in the model. Null for a goal that is impossible.
+    pub id: Option<String>,
+    /// The model's reason for accepting it.
+    pub justification: Option<String>,
     /// What no test does, in words.
     pub message: String,
     #[serde(flatten)]
@@ -121,10 +133,22 @@ pub struct Probed<'a> {
 }
 
 impl Probed<'_> {
-    /// Lists up to `gaps` goals of each kind.
-    pub fn structure(&self, outcomes: &[Outcome], gaps: usize, budget: &Budget) -> Result<Structure, Stop> {
+    /// Lists up to `gaps` goals of each kind. Without a ledger they have no ids, and none is justified.
+    pub fn structure(
+        &self,
+        outcomes: &[Outcome],
+        gaps: usize,
+        mut ledger: Option<&mut Ledger<'_>>,
+        budget: &Budget,
+    ) -> Result<Structure, Stop> {
         let sightings = Sightings::new(self.program, outcomes.iter().map(|outcome| &outcome.seen));
-        let figure = |criterion| sightings.tally(criterion, gaps, budget).map(|tally| self.figure(&tally));
+        let is_justifying = ledger.as_ref().is_some_and(|ledger| ledger.has_any(GAP));
+        let listed = if is_justifying { gaps.max(MOST_JUSTIFIABLE) } else { gaps };
+        let mut figure = |criterion| {
+            sightings
+                .tally(criterion, listed, budget)
+                .map(|tally| self.figure(&tally, gaps, ledger.as_deref_mut()))
+        };
         Ok(Structure {
             tests: outcomes.len(),
             errors: outcomes.iter().filter(|outcome| outcome.failure.is_some()).count(),
@@ -140,24 +164,60 @@ impl Probed<'_> {
         })
     }
 
-    fn figure(&self, tally: &Tally) -> Figure {
+    fn figure(&self, tally: &Tally, listed: usize, mut ledger: Option<&mut Ledger<'_>>) -> Figure {
         let &Tally { covered, missing, impossible, .. } = tally;
-        let gaps = |goals: &[Goal]| goals.iter().map(|goal| self.gap(goal)).collect();
+        let with_id = |goal: &Goal| {
+            let id = ledger.as_mut().map(|ledger| self.id(goal, ledger));
+            let justification = id.as_ref().zip(ledger.as_mut()).and_then(|(id, ledger)| ledger.reason(id));
+            (id, justification)
+        };
+        let (mut gaps, mut justified_goals) = (Vec::new(), Vec::new());
+        for (goal, (id, justification)) in
+            tally.missing_goals.iter().zip(tally.missing_goals.iter().map(with_id))
+        {
+            match justification {
+                Some(_) => justified_goals.push(Gap { id, justification, ..self.gap(goal) }),
+                None => gaps.extend((gaps.len() < listed).then(|| Gap { id, ..self.gap(goal) })),
+            }
+        }
+        let justified = justified_goals.len() as u128;
+        let missing = missing.saturating_sub(justified);
         let percent = 100.0 * covered as f64 / (covered as f64 + missing as f64);
         Figure {
             goals: covered.saturating_add(missing),
             covered,
             missing,
             impossible,
+            justified,
             percent: match (covered, missing) {
                 (0, 0) => None,
                 (_, 0) => Some(100.0),
                 _ => Some(percent.min(100f64.next_down())),
             },
             exact: !tally.inexact,
-            gaps: gaps(&tally.missing_goals),
-            impossible_goals: gaps(&tally.impossible_goals),
+            gaps,
+            impossible_goals: tally.impossible_goals.iter().take(listed).map(|goal| self.gap(goal)).collect(),
+            justified_goals,
         }
+    }
+
+    /// A path that two criteria ask for has one id.
+    fn id(&self, goal: &Goal, ledger: &mut Ledger<'_>) -> String {
+        let (parts, key) = match &self.program.probes[goal.probe.index()] {
+            Probe::Mark(part, aim) => (vec![part], unmet(&part.name, *aim)),
+            Probe::Network(points) => {
+                let path = goal.route.iter().map(|&hop| self.waypoint(points, hop));
+                let mut key = path.map(|it| {
+                    format!("{} {} {}", it.name, it.pin.unwrap_or_default(), it.value.map_or("", truth))
+                });
+                (goal.route.iter().map(|hop| &points[hop.point].part).collect(), key.join(", "))
+            }
+        };
+        ledger.shared_id(GAP, &parts.into_iter().map(|part| self.element(part)).collect_vec(), &key)
+    }
+
+    fn element(&self, part: &Part) -> ir::Element {
+        ir::Element { span: part.span, ..self.program[part.element].clone() }
     }
 
     pub fn gap(&self, goal: &Goal) -> Gap {
@@ -168,8 +228,8 @@ impl Probed<'_> {
                 (&points[goal.route.first().map_or(0, |hop| hop.point)].part, blocked(&path), path)
             }
         };
-        let element = ir::Element { span: part.span, ..self.program[part.element].clone() };
-        Gap { message, element: Element::new(&element, self.project, self.sources), path }
+        let element = Element::new(&self.element(part), self.project, self.sources);
+        Gap { id: None, justification: None, message, element, path }
     }
 
     fn waypoint(&self, points: &[Point], Hop { point, link, value }: Hop) -> Waypoint {
@@ -233,6 +293,8 @@ impl fmt::Display for Gap {
             .filter(|_| self.path.is_empty())
             .iter()
             .try_for_each(|id| write!(f, " at localId {id}"))?;
-        write!(f, " ({})", self.element.place)
+        write!(f, " ({})", self.element.place)?;
+        self.id.iter().try_for_each(|id| write!(f, " [{id}]"))?;
+        self.justification.iter().try_for_each(|reason| write!(f, ": {reason}"))
     }
 }

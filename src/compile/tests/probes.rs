@@ -17,7 +17,7 @@ impl Fixture {
         };
         let (program, outcomes) = self.simulate(&tests.iter().map(test).collect_vec(), true).unwrap();
         let probed = Probed { program: &program, project: &self.project, sources: &self.sources };
-        probed.structure(&outcomes, 20, &Budget::unlimited()).unwrap()
+        probed.structure(&outcomes, 20, None, &Budget::unlimited()).unwrap()
     }
 }
 

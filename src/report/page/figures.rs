@@ -9,6 +9,7 @@ use crate::compile::Request;
 use crate::coverage;
 use crate::diagnostic::Sources;
 use crate::harness::{Binding, Subject};
+use crate::justify::Ledger;
 use crate::model::{self, Entry, Source, Space};
 use crate::report::coverage::{Assignment, TWay};
 use crate::report::element::Element;
@@ -110,6 +111,7 @@ pub struct Criterion {
     goals: u128,
     covered: u128,
     impossible: u128,
+    justified: u128,
     percent: Option<f64>,
     exact: bool,
     /// The first of them.
@@ -134,7 +136,7 @@ pub fn structure(
     let program = subject.compile(&Request { probes: true, ..binding.request.clone() }).ok()?;
     let (outcomes, None) = binding.run(&program, budget) else { return None };
     let probed = Probed { program: &program, project: &subject.project, sources };
-    let structure = probed.structure(&outcomes, MOST_GAPS, budget).ok()?;
+    let structure = probed.structure(&outcomes, MOST_GAPS, Some(&mut Ledger::new(subject)), budget).ok()?;
     let criteria = coverage::Criterion::ALL.into_iter().map(|criterion| {
         let figure = &structure[criterion];
         let gaps = figure.gaps.iter().map(|gap| Gap {
@@ -147,12 +149,13 @@ pub fn structure(
             goals: figure.goals,
             covered: figure.covered,
             impossible: figure.impossible,
+            justified: figure.justified,
             percent: figure.percent,
             exact: figure.exact,
             gaps: gaps.collect(),
         }
     });
-    Some(criteria.filter(|it| it.goals > 0 || it.impossible > 0).collect())
+    Some(criteria.filter(|it| it.goals > 0 || it.impossible + it.justified > 0).collect())
 }
 
 #[derive(Serialize)]
@@ -175,6 +178,7 @@ pub struct Score<'a> {
     killed: usize,
     equivalent: usize,
     survived: usize,
+    justified: usize,
     not_run: usize,
     score: Option<f64>,
     /// Those that were not killed.
@@ -183,11 +187,11 @@ pub struct Score<'a> {
 
 impl<'a> Score<'a> {
     pub fn new(mutation: &'a Mutation, left_out: &mut Vec<String>) -> Self {
-        let &Mutation { killed, equivalent, survived, not_run, score, .. } = mutation;
+        let &Mutation { killed, equivalent, survived, justified, not_run, score, .. } = mutation;
         let living = mutation.details.iter().filter(|it| it.verdict != Verdict::Killed);
         let living = living.sorted_by_key(|it| it.verdict != Verdict::Survived).collect_vec();
         let mutants = first(&living, MOST_MUTANTS, "mutants that were not killed", left_out).to_vec();
-        Self { killed, equivalent, survived, not_run, score, mutants }
+        Self { killed, equivalent, survived, justified, not_run, score, mutants }
     }
 }
 
