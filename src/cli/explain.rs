@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::input::{self, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::log::LogFlags;
 use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
@@ -56,6 +57,8 @@ pub struct Flags {
     #[command(flatten)]
     page: PageFlag,
     #[command(flatten)]
+    log: LogFlags,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -83,14 +86,15 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Explanations> {
     let (program, _program_memory) = flags.input.load_to_run(&flags.limits, &budget, session)?;
     let subject = &program.subject;
     let file = files::read(&flags.suite, &mut session.sources)?;
-    session.check_output(flags.output.as_deref())?;
-    flags.page.check(&[&flags.output], session)?;
     let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
     let suite = Suite::read(
         &file,
         &subject.inputs.iter().map(String::as_str).collect_vec(),
         &mut session.diagnostics,
     )?;
+    let suite = flags.log.follow(subject, suite, &flags.limits, &budget, session)?;
+    session.check_output(flags.output.as_deref())?;
+    flags.page.check(&[&flags.output], session)?;
     let binding = Binding::new(subject, &suite, &mut session.diagnostics)
         .map_err(|errors| [subject.blockers(), errors].concat())?;
     let asked: Vec<Port> = flags.variable.iter().map(|name| variable(subject, name)).try_collect()?;

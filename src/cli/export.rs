@@ -109,9 +109,10 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Export> {
         checks: schedule.checks(),
         lengthened_steps: schedule.lengthened,
         moved: (schedule.moved.iter())
-            .map(|&(cell, to_scan)| report::Moved {
+            .map(|&(cell, to_scan, hold_scans)| report::Moved {
                 check: Check::new(&setup, cell, &session.sources),
                 to_scan,
+                hold_scans,
             })
             .collect(),
         dropped: (schedule.dropped.iter())
@@ -163,7 +164,13 @@ fn warnings(setup: &Setup, schedule: &Schedule, report: &Export) -> Vec<Diagnost
             );
         setup.rig.reset.first().map_or(Site(None), |step| step.site).mark(warning)
     });
-    fails.into_iter().chain(state).collect()
+    let delay = (report.format == Format::Veristand && setup.rig.settle.is_none()).then(|| {
+        let message =
+            "the model gives no settling time, so each value is expected half a cycle after it is due";
+        Diagnostic::note(Code::BeyondRig, message)
+            .help("few rigs are that quick; state `settle` under `[rig]`")
+    });
+    fails.into_iter().chain(state).chain(delay).collect()
 }
 
 impl Flags {
@@ -276,7 +283,10 @@ impl Flags {
                 ),
             );
         }
-        let moved = report.moved.iter().map(|it| format!("{}, to scan {}", it.check, it.to_scan));
+        let moved = |it: &report::Moved| {
+            format!("{}, to scan {}, in a step of {}", it.check, it.to_scan, count(it.hold_scans, "scan"))
+        };
+        let moved = report.moved.iter().map(moved);
         let dropped = report.dropped.iter().map(|it| format!("{}, since {}", it.check, it.reason.words()));
         for (label, lines) in [("moved", moved.collect_vec()), ("dropped", dropped.collect())] {
             let hidden = lines.len().saturating_sub(CHECKS_SHOWN);

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::input::{self, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::log::LogFlags;
 use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
@@ -54,6 +55,8 @@ pub struct Flags {
     #[command(flatten)]
     page: PageFlag,
     #[command(flatten)]
+    log: LogFlags,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -72,15 +75,16 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Localization> {
     let (program, _program_memory) = flags.input.load_to_run(&flags.limits, &budget, session)?;
     let subject = &program.subject;
     let file = files::read(&flags.suite, &mut session.sources)?;
+    let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
+    let names = subject.inputs.iter().map(String::as_str).collect_vec();
+    let suite = Suite::read(&file, &names, &mut session.diagnostics)?;
+    let mut suite = flags.log.follow(subject, suite, &flags.limits, &budget, session)?;
     [&flags.csv, &flags.output].iter().try_for_each(|path| session.check_output(path.as_deref()))?;
     if flags.csv.is_some() && flags.csv == flags.output {
         let error = Diagnostic::error(Code::BadOption, "`--csv` and `-o` name the same file");
         return Err(error.help("give each a file of its own").into());
     }
     flags.page.check(&[&flags.csv, &flags.output], session)?;
-    let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
-    let names = subject.inputs.iter().map(String::as_str).collect_vec();
-    let mut suite = Suite::read(&file, &names, &mut session.diagnostics)?;
     let job = Job::new(subject, &mut suite, None, &mut session.diagnostics)?;
     session.diagnostics.extend(program.assumed_cycle());
     session.warn();

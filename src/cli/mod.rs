@@ -17,6 +17,7 @@ mod input;
 mod inspect;
 mod limits;
 mod localize;
+mod log;
 mod merge;
 mod model;
 mod mutate;

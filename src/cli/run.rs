@@ -7,12 +7,14 @@ use itertools::Itertools;
 
 use super::input::{self, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::log::{self, LogFlags};
 use super::page::{Basis, Material, PageFlag, resolved};
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
 use super::words::{count, number};
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
 use crate::files;
+use crate::harness::Verdict;
 use crate::report::overrides::Overrides;
 use crate::report::page::Page;
 use crate::report::run::{Judge, Run, Test};
@@ -36,19 +38,21 @@ pub struct Flags {
     /// A CSV file with one row for each step of a test
     suite: PathBuf,
     /// Write the suite again, with the program's outputs as its expected values
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "log")]
     record: Option<PathBuf>,
     /// Write the verdicts as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Write the inputs and outputs of every scan, for a waveform viewer
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "log")]
     vcd: Option<PathBuf>,
     /// Where to write all failures as text [default: the first ones to stdout]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     page: PageFlag,
+    #[command(flatten)]
+    log: LogFlags,
     #[command(flatten)]
     limits: Limits,
 }
@@ -71,8 +75,18 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     session.warn();
 
     let (outcomes, stop) = with_progress(&budget, || job.simulate(&budget));
-    let judge = Judge { job: &job, suite: &suite, sources: &session.sources };
-    let (tests, totals, cut_short) = judge.all(&outcomes, &budget);
+    let (tests, totals, cut_short, log) =
+        match flags.log.judge(&job, &suite, &flags.limits, &budget, session)? {
+            Some((tests, totals, log)) => (tests, totals, None, Some(log)),
+            None => {
+                let judge = Judge { job: &job, suite: &suite, sources: &session.sources };
+                let (tests, totals, cut_short) = judge.all(&outcomes, &budget);
+                (tests, totals, cut_short, None)
+            }
+        };
+    // The log and its map are inputs too.
+    flags.page.check(&[], session)?;
+    [&flags.junit, &flags.output].iter().try_for_each(|path| session.check_output(path.as_deref()))?;
     session.diagnostics.extend(requirements::broken_assumptions(stated, &tests));
     if fill.is_none() && totals.unchecked == totals.tests {
         let help =
@@ -88,6 +102,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
         totals,
         tests,
         recorded: None,
+        log,
         stopped: stop.or(cut_short),
     };
     if let Some(path) = &flags.record {
@@ -116,7 +131,9 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     flags.page.write(material, session, |page| Page { run: Some(&report), ..page })?;
     let status = match report.stopped {
         Some(stop) => stop.into(),
-        None if report.totals.failed + report.totals.errors > 0 => Status::Finding,
+        None if report.totals.failed + report.totals.errors + report.totals.inconclusive > 0 => {
+            Status::Finding
+        }
         None => Status::Ok,
     };
     Ok(Finished { status, summary: flags.summary(&report, waves_stop.is_some()), report })
@@ -147,6 +164,7 @@ impl Flags {
             (totals.errors, "ended by a run-time error"),
             (totals.unchecked, if recording.is_some() { "recorded" } else { "with nothing to check" }),
             (totals.not_run, "not run"),
+            (totals.inconclusive, "inconclusive"),
         ];
         let verdicts = verdicts.iter().filter(|(tests, _)| *tests > 0);
         let verdicts = verdicts.map(|(tests, verdict)| format!("{} {verdict}", number(tests))).join(", ");
@@ -159,7 +177,7 @@ impl Flags {
         summary.line("POU", &report.pou);
         summary.cycle(report.cycle);
         summary.overrides(&report.overrides);
-        summary.line("simulated", count(totals.scans, "scan"));
+        summary.line(if report.log.is_some() { "aligned" } else { "simulated" }, count(totals.scans, "scan"));
         match totals.failed_cells {
             0 if totals.checked_cells == 0 => {}
             0 => summary.line("checked", count(totals.checked_cells, "cell")),
@@ -169,6 +187,7 @@ impl Flags {
             ),
         }
         summary.properties(&totals.properties);
+        report.log.iter().for_each(|log| log::summarise(report, log, &mut summary));
         if let Some((recorded, path)) = recording {
             summary.recorded(&recorded, &format!(" to {}", path.display()));
         }
@@ -179,7 +198,7 @@ impl Flags {
     }
 }
 
-/// The tests that did not pass for a fault of the program.
+/// The tests that did not pass for a fault of the program or of a log.
 fn text(report: &Run, most_tests: usize, most_failures: usize) -> String {
     let more = |hidden: usize, noun| format!("and {}; `-o FILE` lists them all", count(hidden, noun));
     let describe = |test: &Test| {
@@ -188,14 +207,19 @@ fn text(report: &Run, most_tests: usize, most_failures: usize) -> String {
         let lines = failures
             .chain((hidden > 0).then(|| more(hidden, "more failure")))
             .chain(test.broken_properties.iter().map(ToString::to_string))
-            .chain(test.error.as_ref().map(ToString::to_string));
-        let verdict = if test.error.is_some() { "ERROR" } else { "FAILED" };
+            .chain(test.error.as_ref().map(ToString::to_string))
+            .chain(test.reason.clone());
+        let verdict = match test.verdict {
+            Verdict::Error => "ERROR",
+            Verdict::Inconclusive => "INCONCLUSIVE",
+            _ => "FAILED",
+        };
         format!("{verdict} {}\n  {}\n", test.id, lines.format("\n  "))
     };
     let mut failed = report
         .tests
         .iter()
-        .filter(|test| test.failed_cells > 0 || !test.broken_properties.is_empty() || test.error.is_some());
+        .filter(|test| matches!(test.verdict, Verdict::Failed | Verdict::Error | Verdict::Inconclusive));
     let text = failed.by_ref().take(most_tests).map(describe).join("");
     match failed.count() {
         0 => text,

@@ -28,6 +28,7 @@ pub enum Verdict {
     Error,
     Unchecked,
     NotRun,
+    Inconclusive,
 }
 
 /// A cell that the program did not meet.

@@ -67,6 +67,8 @@ pub struct Moved {
     pub check: Check,
     /// The scan of its test at which it is now made.
     pub to_scan: u64,
+    /// How long its step is now.
+    pub hold_scans: u64,
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -41,8 +41,9 @@ pub struct Heading<'a> {
 }
 
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
-    let files = &[("program", run.input.as_str()), ("suite", run.suite.as_str())];
-    let heading = Heading { pou: &run.pou, files, cycle: run.cycle, overrides: &run.overrides };
+    let mut files = vec![("program", run.input.as_str()), ("suite", run.suite.as_str())];
+    files.extend(run.log.as_ref().map(|log| ("log", log.path.as_str())));
+    let heading = Heading { pou: &run.pou, files: &files, cycle: run.cycle, overrides: &run.overrides };
     write_cases(&heading, run.tests.iter().map(case), out)
 }
 
@@ -52,6 +53,7 @@ fn case(test: &Test) -> Case {
     let lines = lines
         .chain(test.broken_properties.iter().map(ToString::to_string))
         .chain(error.clone())
+        .chain(test.reason.clone())
         .collect_vec();
     let mismatch = if test.failed_cells > 0 { "mismatch" } else { "broken-property" };
     // A test that did not run is an error, since a server counts a skipped one as fine.
@@ -60,6 +62,7 @@ fn case(test: &Test) -> Case {
         Verdict::Failed => ("failure", Some(mismatch), lines.first().cloned()),
         Verdict::Error => ("error", test.error.as_ref().map(|error| error.kind), error),
         Verdict::Unchecked => ("skipped", None, Some("it has no cell to check".to_owned())),
+        Verdict::Inconclusive => ("error", Some("inconclusive"), test.reason.clone()),
         Verdict::NotRun => ("error", Some("not-run"), Some("the work ended before this test did".to_owned())),
     };
     let problem = Problem { tag, kind: kind.map(str::to_owned), message: message.unwrap_or_default(), lines };

@@ -16,6 +16,7 @@ pub mod goal;
 pub mod inspect;
 pub mod junit;
 pub mod localize;
+pub mod log;
 pub mod model;
 pub mod mutate;
 pub mod overrides;

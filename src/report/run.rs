@@ -33,6 +33,8 @@ pub struct Run {
     pub tests: Vec<Test>,
     /// With `--record`.
     pub recorded: Option<Recorded>,
+    /// With `--log`. The verdicts are then the rig's.
+    pub log: Option<super::log::Log>,
     /// Null if the work was finished.
     pub stopped: Option<Stop>,
 }
@@ -50,6 +52,8 @@ pub struct Totals {
     pub unchecked: usize,
     /// The work ended before the test did.
     pub not_run: usize,
+    /// With `--log`: the log shows neither that it passed nor that it failed.
+    pub inconclusive: usize,
     pub checked_cells: usize,
     pub failed_cells: usize,
     /// Of the steps that ran to their end.
@@ -70,6 +74,8 @@ pub struct Test {
     pub broken_properties: Vec<Breach>,
     /// No property is judged from the first of these on.
     pub broken_assumptions: Vec<Breach>,
+    /// With `--log`: why it is inconclusive, or else where the rig first differs from the simulator.
+    pub reason: Option<String>,
 }
 
 /// A point in a test.
@@ -148,6 +154,7 @@ impl Judge<'_> {
                 error: outcome.failure.map(|failure| Box::new(self.error(test, outcome, failure))),
                 broken_properties: Vec::new(),
                 broken_assumptions: Vec::new(),
+                reason: None,
             };
             if let Some(watched) = watched.next() {
                 own.watch((test, outcome.steps), watched, stated, self.sources);
@@ -192,13 +199,14 @@ impl Judge<'_> {
 }
 
 impl Totals {
-    fn add(&mut self, test: &Test, scans: u64) {
+    pub fn add(&mut self, test: &Test, scans: u64) {
         *match test.verdict {
             Verdict::Passed => &mut self.passed,
             Verdict::Failed => &mut self.failed,
             Verdict::Error => &mut self.errors,
             Verdict::Unchecked => &mut self.unchecked,
             Verdict::NotRun => &mut self.not_run,
+            Verdict::Inconclusive => &mut self.inconclusive,
         } += 1;
         self.tests += 1;
         self.checked_cells += test.checked_cells;

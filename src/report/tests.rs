@@ -28,6 +28,7 @@ fn the_stored_schemas_describe_the_documents() {
     check::<mutate::Mutation>("mutate");
     check::<check::Check>("check");
     check::<diff::Comparison>("diff");
+    check::<export::Export>("export");
     check::<generate::ActsRun>("acts");
     check::<batch::Batch>("batch");
     check::<batch::Batch>("merge");

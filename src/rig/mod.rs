@@ -5,6 +5,7 @@
 
 mod chain;
 pub mod format;
+pub mod log;
 mod map;
 mod names;
 mod retime;

@@ -58,7 +58,7 @@ impl Schedule {
             for ((start, step), usual) in run.timed().zip(usual) {
                 let cells = step.checks.iter().map(|check| check.cell);
                 let moved = cells.filter(|cell| step.scans != usual || unclear.binary_search(cell).is_ok());
-                self.moved.extend(moved.map(|cell| (cell, start + step.scans - 1)));
+                self.moved.extend(moved.map(|cell| (cell, start + step.scans - 1, step.scans)));
             }
             reached.push(best.reached);
             flaws.extend(best.flaws);

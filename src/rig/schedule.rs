@@ -31,8 +31,8 @@ pub struct Schedule {
     pub(super) settle: u64,
     /// The steps that were too short for the rig.
     pub lengthened: usize,
-    /// Each with the scan of its test at which it now stands.
-    pub moved: Vec<(Cell, u64)>,
+    /// Each with the scan of its test at which it now stands, and the scans of its step.
+    pub moved: Vec<(Cell, u64, u64)>,
     pub dropped: Vec<Dropped>,
     _memory: Arc<Reservation>,
 }
@@ -154,7 +154,7 @@ impl Schedule {
             step.checks.retain(|check| reason(check.cell).is_none());
         }
         self.dropped.sort_by_key(|dropped| dropped.cell);
-        self.moved.retain(|(cell, _)| self.dropped.binary_search_by_key(cell, |it| it.cell).is_err());
+        self.moved.retain(|(cell, ..)| self.dropped.binary_search_by_key(cell, |it| it.cell).is_err());
     }
 
     pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {

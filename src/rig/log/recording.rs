@@ -1,0 +1,164 @@
+//! A log's files as the values of the wanted signals over time.
+//!
+//! Invariant: before the log starts, after it ends and in its gaps, a signal has no value.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::Bench;
+use crate::budget::Reservation;
+use crate::diagnostic::{Code, Diagnostic, Sources};
+use crate::iec::{Class, Elementary, Value};
+use crate::model::{Site, Unresolved};
+use crate::rig::format::TimeUnit;
+use crate::rig::map::{Channel, Sample, open_table};
+use crate::rig::wave::Wave;
+use crate::rig::wiring::Wiring;
+use crate::suite::{DecimalMark, parse_cell};
+
+/// The text, and the changes that are read from it.
+const BYTES_PER_BYTE: u64 = 8;
+const EXTENSIONS: [&str; 5] = ["csv", "tsv", "txt", "vcd", "xlsx"];
+/// What loggers and spreadsheets write for a sample that they lack.
+const NO_VALUE: [&str; 10] = ["nan", "n/a", "#n/a", "#nv", "na", "null", "-", "?", "x", "z"];
+/// In nanoseconds from 1970, about the year 2100. A suite's length can be added to it.
+pub const LATEST: i64 = 1 << 62;
+
+/// The signals to read.
+pub(super) struct Probes<'a> {
+    pub signals: Vec<&'a Channel>,
+    /// For each input and each output, its signals.
+    pub inputs: Vec<Vec<usize>>,
+    pub outputs: Vec<Vec<usize>>,
+}
+
+/// A stretch of a log on one clock.
+pub(super) struct Recording {
+    pub file: String,
+    /// The test that the file is named after.
+    pub test: Option<usize>,
+    pub header: Site,
+    /// The names in the file that are no wanted signal.
+    pub others: Vec<String>,
+    /// By signal. One that the file lacks is empty.
+    pub waves: Vec<Wave<Option<Value>>>,
+    /// The ids of the tests, if the log names them.
+    pub marks: Wave<String>,
+    pub start: i64,
+    pub end: i64,
+    _memory: Option<Reservation>,
+}
+
+pub(super) struct Reader<'a> {
+    pub bench: &'a Bench<'a>,
+    pub time_unit: Option<TimeUnit>,
+    pub sources: &'a mut Sources,
+    pub warnings: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> Probes<'a> {
+    /// An input and an output of one name share their signal.
+    pub fn new(wiring: &'a Wiring) -> Self {
+        let channels = wiring.inputs.iter().chain(&wiring.outputs).flat_map(|link| &link.channels);
+        let mut signals = indexmap::IndexMap::new();
+        let ids = channels.map(|channel| signals.insert_full(&channel.name, channel).0).collect_vec();
+        let mut ids = ids.into_iter();
+        let [inputs, outputs] = [&wiring.inputs, &wiring.outputs]
+            .map(|links| links.iter().map(|link| ids.by_ref().take(link.channels.len()).collect()).collect());
+        Self { signals: signals.into_values().collect(), inputs, outputs }
+    }
+}
+
+impl Recording {
+    /// `present` are the signals that the file has.
+    pub fn new(file: &Path, header: Site, others: Vec<String>, present: impl Iterator<Item = bool>) -> Self {
+        let wave = |is_present: bool| Wave(Vec::from_iter(is_present.then_some((i64::MIN, None))));
+        let (file, waves) = (file.display().to_string(), present.map(wave).collect());
+        Self {
+            file,
+            test: None,
+            header,
+            others,
+            waves,
+            marks: Wave::default(),
+            start: 0,
+            end: 0,
+            _memory: None,
+        }
+    }
+
+    pub fn has(&self, signal: usize) -> bool {
+        !self.waves[signal].0.is_empty()
+    }
+
+    pub fn close(&mut self, start: i64, end: i64) {
+        (self.start, self.end) = (start, end);
+        self.waves.iter_mut().filter(|wave| !wave.0.is_empty()).for_each(|wave| wave.set(end, None));
+    }
+}
+
+impl Reader<'_> {
+    pub fn all(mut self, path: &Path) -> Result<Vec<Recording>, Unresolved> {
+        let (setup, budget) = (self.bench.setup, self.bench.budget);
+        let ids = setup.job.binding.tests.iter().map(|test| test.id.to_lowercase()).enumerate();
+        let stems = setup.stems().into_iter().map(|stem| stem.to_lowercase()).enumerate();
+        let tests: rustc_hash::FxHashMap<String, usize> =
+            ids.chain(stems).map(|(test, it)| (it, test)).collect();
+        let (paths, mut recordings) = (files(path)?, Vec::new());
+        for path in &paths {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+            let test = tests.get(&stem).copied();
+            if test.is_none() && paths.len() > 1 && stem != setup.pou_name().to_lowercase() {
+                let message = format!("`{}` is named after no test, so it is not read", path.display());
+                let help = "name each log like the exported file, or by the id of its test";
+                self.warnings.push(Diagnostic::warning(Code::BadLog, message).help(help));
+                continue;
+            }
+            let mut memory = Some(budget.reserve(path.metadata().map_or(0, |it| it.len()) * BYTES_PER_BYTE)?);
+            let file = open_table(path, super::csv::is_time, self.sources)?;
+            let read = match file.text.trim_start().starts_with('$') {
+                true => vec![self.vcd(&file)?],
+                false => self.csv(&file)?,
+            };
+            recordings.extend(read.into_iter().map(|it| Recording { test, _memory: memory.take(), ..it }));
+        }
+        Ok(recordings)
+    }
+}
+
+fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let Ok(entries) = path.read_dir() else { return Ok(vec![path.to_owned()]) };
+    let is_log = |path: &PathBuf| {
+        let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
+        let extension = path.extension().unwrap_or_default();
+        path.is_file() && !is_hidden && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    let paths = entries.flatten().map(|entry| entry.path()).filter(is_log).sorted().collect_vec();
+    if paths.is_empty() {
+        let error = Diagnostic::error(Code::BadLog, format!("there is no log in `{}`", path.display()));
+        return Err(error.help("a log is a .csv, .tsv, .txt, .vcd or .xlsx file"));
+    }
+    Ok(paths)
+}
+
+/// A number in the rig's unit, or a literal of the variable's type. `None` if it says that there is no value.
+pub fn value(channel: &Channel, text: &str, mark: DecimalMark) -> Result<Option<Value>, String> {
+    let literal = || parse_cell(text, &channel.ty, mark);
+    if channel.ty.base().class() == Class::Text {
+        return Ok(Some(literal().unwrap_or_else(|_| Value::Text(text.to_owned()))));
+    }
+    let hex = || i128::from_str_radix(text.strip_prefix("0x").or(text.strip_prefix("0X"))?, 16).ok();
+    if let Some(number) = text.parse().ok().or_else(hex) {
+        return Ok(channel.value(Sample::Whole(number)));
+    }
+    match parse_cell(text, &Elementary::Lreal.into(), mark) {
+        Ok(Value::Real(real)) => Ok(channel.value(Sample::Real(real))),
+        _ => match literal() {
+            // An inverted signal that is logged as TRUE or FALSE.
+            Ok(Value::Bool(truth)) if channel.scale == -1.0 => Ok(channel.value(Sample::Whole(truth.into()))),
+            Err(_) if NO_VALUE.iter().any(|word| word.eq_ignore_ascii_case(text)) => Ok(None),
+            literal => literal.map(Some),
+        },
+    }
+}
