@@ -10,7 +10,7 @@ use super::pool::{End, Halt, Order, Pool, Reply, Request, Worker};
 use super::study;
 use super::walk::Roots;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::report::batch::{Attempt, Message, Options, Row, State, ThisRun};
+use crate::report::batch::{Attempt, Message, Options, Row, State};
 
 /// A job of this folder's shard, and how far it has got.
 pub struct Entry<'a> {
@@ -44,15 +44,6 @@ impl<'a> Entry<'a> {
 pub fn survey<'a>(list: &'a WorkList, folder: &Folder) -> Vec<Entry<'a>> {
     let jobs: Vec<_> = list.own_jobs().collect();
     jobs.into_par_iter().map(|(index, job)| Entry::find(index, job, &list.options, folder)).collect()
-}
-
-pub fn account(entries: &[Entry]) -> ThisRun {
-    ThisRun {
-        made: entries.iter().filter(|entry| entry.is_new).count(),
-        kept: entries.iter().filter(|it| it.is_done && !it.is_new && it.job.task().is_some()).count(),
-        libraries: Vec::new(),
-        to_do: entries.iter().filter(|entry| !entry.is_done).map(|entry| entry.index + 1).collect(),
-    }
 }
 
 pub struct Runner<'a> {

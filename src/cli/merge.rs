@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::batch::finish::Ending;
+use super::batch::finish::{self, Ending};
 use super::batch::watch;
 use super::limits::Limits;
 use super::session::{Outcome, Session};
@@ -34,7 +34,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Batch> {
     let mut entries = schedule::survey(&parts.list, &folder);
     watch(&budget, || parts.copy(&mut entries, &folder, &budget))?;
     session.diagnostics.extend(folder.warnings());
-    let (error, this_run) = (parts.missing(&entries), schedule::account(&entries));
+    let (error, this_run) = (parts.missing(&entries), finish::account(&entries, &flags.limits));
     let stop = budget.check().err().filter(|_| !this_run.to_do.is_empty());
     let rows = summary::rows(entries);
     let ending = Ending { folder: &folder, out: &flags.output, limits: &flags.limits, stop, error, this_run };

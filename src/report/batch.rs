@@ -64,6 +64,10 @@ pub struct ThisRun {
     pub libraries: Vec<String>,
     /// The places in the work list, from 1, of the jobs that another run would do.
     pub to_do: Vec<usize>,
+    /// Of the whole run.
+    pub time_limit_ms: u64,
+    /// Of the whole run, in bytes.
+    pub memory_limit: u64,
 }
 
 /// How many rows have each status.

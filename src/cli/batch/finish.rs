@@ -4,7 +4,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::settings::milliseconds;
 use crate::batch::folder::Folder;
+use crate::batch::schedule::Entry;
 use crate::batch::summary::tables::{self, Table};
 use crate::batch::summary::{self, or_empty};
 use crate::budget::Stop;
@@ -29,6 +31,17 @@ pub struct Ending<'a> {
     /// What is wrong with the whole batch.
     pub error: Option<Diagnostic>,
     pub this_run: ThisRun,
+}
+
+pub fn account(entries: &[Entry], limits: &Limits) -> ThisRun {
+    ThisRun {
+        made: entries.iter().filter(|entry| entry.is_new).count(),
+        kept: entries.iter().filter(|it| it.is_done && !it.is_new && it.job.task().is_some()).count(),
+        to_do: entries.iter().filter(|entry| !entry.is_done).map(|entry| entry.index + 1).collect(),
+        libraries: Vec::new(),
+        time_limit_ms: milliseconds(limits.time_limit),
+        memory_limit: limits.memory_limit,
+    }
 }
 
 impl Ending<'_> {

@@ -93,7 +93,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Batch> {
     }
     session.diagnostics.extend(folder.warnings());
     let libraries = roots.libraries.iter().map(|path| path.display().to_string()).collect();
-    let this_run = ThisRun { libraries, ..schedule::account(&entries) };
+    let this_run = ThisRun { libraries, ..finish::account(&entries, &limits) };
     let rows = summary::rows(entries);
     let report = summary::report(list, rows);
     let (stop, error) = match halt {

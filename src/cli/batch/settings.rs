@@ -203,7 +203,6 @@ impl Settings {
         };
         let algorithms = if self.algorithm.is_empty() { algorithms } else { &self.algorithm };
         let strengths = if self.strength.is_empty() { &strengths } else { &self.strength };
-        let milliseconds = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
         let limits = self.limits();
         Ok(Options {
             study: self.study,
@@ -250,6 +249,10 @@ impl Settings {
         };
         Err(Diagnostic::error(Code::BadOption, message).help(help))
     }
+}
+
+pub fn milliseconds(time: Duration) -> u64 {
+    u64::try_from(time.as_millis()).unwrap_or(u64::MAX)
 }
 
 fn name(choice: &impl ValueEnum) -> String {
