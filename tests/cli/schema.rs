@@ -18,7 +18,7 @@ fn conform(root: &Value, schema: &Value, value: &Value) -> Result<(), String> {
     for (keyword, rule) in schema.as_object().unwrap() {
         let list = || rule.as_array().map_or(std::slice::from_ref(rule), Vec::as_slice).iter();
         let holds = match keyword.as_str() {
-            "$schema" | "$defs" | "title" | "description" | "format" => true,
+            "$schema" | "$defs" | "title" | "description" | "format" | "default" => true,
             "$ref" => {
                 conform(root, root.pointer(&rule.as_str().unwrap()[1..]).unwrap(), value).map(|()| true)?
             }
