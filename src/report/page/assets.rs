@@ -11,7 +11,11 @@ const STYLES: [&str; 2] = [include_str!("web/page.css"), include_str!("web/drawi
 macro_rules! scripts {
     ($($name:literal)*) => { &[$(include_str!(concat!("web/", $name, ".js"))),*] };
 }
-const SCRIPTS: &[&str] = scripts!("data" "dom" "main");
+const SCRIPTS: &[&str] = scripts!(
+    "data" "dom" "trace" "places" "state" "findings" "boxes" "placed" "networks" "charts" "shapes"
+    "live" "diagram" "listing" "program" "checks" "waves" "events" "bands" "causal" "workbench"
+    "overview" "tables" "printed" "main"
+);
 
 pub fn write(title: &str, data: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     for (position, part) in SHELL.split("%%").enumerate() {

@@ -1,0 +1,128 @@
+// What matters most: verdicts, coverage, suspects, and all that is stubbed, open or left out.
+
+import { data, fails, tests } from "./data.js";
+import { button, chip, code, count, figure, html, percent, prose, remark, section, table, verdictChip } from "./dom.js";
+import { findings, findingsTable, meter, nameOfCriterion, partLink, testLink } from "./findings.js";
+import { openTest } from "./state.js";
+import { isTraced, sentencesOf, thingOf } from "./trace.js";
+
+/** @import {Content} from "./dom.js" */
+/** @import {Cells, Requirement, Test, Tone} from "./data.js" */
+
+const ROWS_ON_THE_OVERVIEW = 5;
+
+/** Where the verdicts come from. */
+export const verdictSource = data.verdicts?.log ? "rig" : "simulator";
+
+/** @returns {[Tone, string]} */
+export function outcome() {
+  const totals = data.verdicts?.totals;
+  if (!totals) return ["plain", data.suite ? `${count(data.suite.test_count, "test")}, not judged` : "no suite"];
+  const failing = totals.failed + totals.errors;
+  if (failing) return ["bad", `${figure(failing)} of ${count(totals.tests, "test")} fail`];
+  if (totals.passed < totals.tests || !totals.tests) return ["open", `${figure(totals.passed)} of ${count(totals.tests, "test")} pass`];
+  return ["good", totals.tests === 1 ? "the test passes" : `all ${count(totals.tests, "test")} pass`];
+}
+
+/** @type {(title: string, tone: Tone, headline: Content, ...lines: Content[]) => HTMLElement} */
+const card = (title, tone, headline, ...lines) =>
+  html("div", { class: `card ${tone}` }, html("h3", {}, title), html("p", { class: "headline" }, headline), lines.map((it) => it && remark(it)));
+
+function verdictCard() {
+  const totals = data.verdicts?.totals;
+  const [tone, headline] = outcome();
+  const names = { passed: "passed", failed: "failed", errors: "error", inconclusive: "inconclusive", unchecked: "unchecked", not_run: "not-run" };
+  const chips = Object.entries(names).filter(([key]) => totals?.[key]).map(([key, verdict]) =>
+    html("span", { class: "tally" }, verdictChip(verdict), ` ${figure(totals?.[key] ?? 0)}`));
+  const source = data.verdicts?.log ? ["From the rig's log ", code(data.verdicts.log)] : "From the simulator, not from a rig.";
+  return card("Verdicts", tone, headline, chips, totals && source);
+}
+
+/** @type {(cells: Cells) => string} */
+const cellCount = ({ cells, failed }) => figure(cells) + (failed ? ` (${figure(failed)} failed)` : "");
+
+function cards() {
+  const { suite, t_way: tuples, structure, mutation, generation, model } = data;
+  const hasCells = suite && suite.reviewed.cells + suite.recorded.cells > 0;
+  const criteria = structure.filter((it) => it.goals).map((it) => html("div", { class: "criterion" }, nameOfCriterion(it.name), meter(it.percent)));
+  return html("div", { class: "cards" },
+    suite && verdictCard(),
+    hasCells && card("Expected values", suite.recorded.cells ? "open" : "good", `${figure(suite.reviewed.cells)} reviewed`,
+      suite.reviewed.failed > 0 && `${figure(suite.reviewed.failed)} of them failed.`,
+      suite.recorded.cells > 0 && `${cellCount(suite.recorded)} recorded or not reviewed. A recorded value is a baseline, not a requirement.`),
+    tuples && card(`${model?.strength ?? "t"}-way coverage`, tuples.percent < 100 ? "open" : "good", percent(tuples.percent),
+      `${figure(tuples.covered)} of ${count(tuples.tuples, "valid tuple")}, by ${count(suite?.rows ?? 0, "row")}.`,
+      generation && `${generation.algorithm}; no suite has fewer than ${count(generation.lower_bound, "row")}.`),
+    criteria.length > 0 && html("div", { class: `card ${structure.some((it) => it.covered < it.goals) ? "open" : "good"}` },
+      html("h3", {}, "Structural coverage"), criteria),
+    mutation && card("Mutation score", mutation.survived + mutation.not_run ? "open" : "good", mutation.score === null ? "\u2013" : percent(mutation.score),
+      `${figure(mutation.killed)} killed, ${figure(mutation.survived)} survived, ${figure(mutation.equivalent)} equivalent.`),
+    data.sections.map(({ title, headline, rows }) =>
+      card(title, /** @type {Tone[]} */ (["bad", "open", "good"]).find((tone) => rows.some((row) => row.tone === tone)) ?? "plain", "", prose(headline))));
+}
+
+/** @returns {[string, Content][]} */
+function caveats() {
+  const { overrides, generation, localization, mutation, t_way: tuples } = data;
+  const totals = data.verdicts?.totals;
+  const stopped = generation?.stopped?.reason ?? localization?.stopped;
+  /** @type {[string, Content][]} */
+  const all = [
+    ["stubbed", overrides.stubs.length > 0 && [code(overrides.stubs.join(", ")), ": not run. The tests supply the outputs."]],
+    ["declared", overrides.declared.length > 0 && [code(overrides.declared.map((it) => `${it.name} : ${it.type}`).join(", ")), ": by the model, not by the program."]],
+    ["semantics", overrides.semantics.length > 0 && code(overrides.semantics.map((it) => `${it.name} = ${it.choice}`).join(", "))],
+    ["stopped", stopped && `The work ended early (${stopped.replace("-", " ")}), so the results are partial.`],
+    ["not run", totals?.not_run ? `${count(totals.not_run, "test")}, since a limit ended the work.` : null],
+    ["not run", mutation?.not_run ? `${count(mutation.not_run, "mutant")}, since a limit ended the work.` : null],
+    ["open", generation?.goals?.open ? `${count(generation.goals.open, "goal")}: neither met nor proved unreachable.` : null],
+    ["invalid", tuples?.invalid_rows ? `${count(tuples.invalid_rows, "row")} outside the model's values or constraints.` : null],
+    ...data.problems.map((it) => /** @type {[string, Content]} */ ([it.severity,
+      [...prose(it.message), it.places[0] && html("span", { class: "caption" }, `${it.places[0].file}:${it.places[0].line}`)]])),
+  ];
+  all.splice(8, 0, ...data.left_out.map((text) => /** @type {[string, Content]} */ (["left out", prose(text)])));
+  return all.filter(([, text]) => text);
+}
+
+/** @param {Test} test */
+function failureCells(test) {
+  const { failures = [], failed_cells: failed = 0, error, reason } = test.result ?? {};
+  const lines = failures.slice(0, 3).map((it) => {
+    const sentence = sentencesOf(test).find((why) => why.scan === it.scan && thingOf(why).name === it.variable);
+    return html("p", {}, `Step ${it.step}: `, code(it.variable), " is ", code(it.actual), ", expected ", code(it.expected), ".",
+      sentence && html("span", { class: "caption" }, data.verdicts?.log ? "In the simulator, " : "", sentence.text));
+  });
+  return [
+    testLink(test.id),
+    [verdictChip(test.result?.verdict ?? ""), html("span", { class: "caption" }, verdictSource)],
+    [lines, failed > 3 && remark(`and ${count(failed - 3, "more failed check")}`), reason && remark(prose(reason)),
+      error && html("p", {}, `Step ${error.step}, scan ${error.scan}: ${error.message}, in `, partLink(error))],
+    isTraced(test) && button("Trace the causes", () => openTest(test), { class: "primary" }),
+  ];
+}
+
+/** @param {Requirement} requirement */
+function requirementCells({ name, reviewed, recorded, verdicts, tests: ids }) {
+  const all = Object.values(verdicts).reduce((a, b) => a + b, 0);
+  const verdict = reviewed.failed + recorded.failed ? chip("bad", "failed")
+    : verdicts.error ? chip("bad", "a test ends in an error")
+      : verdicts.failed ? chip("open", "a test fails at another row")
+        : reviewed.cells + recorded.cells === 0 ? chip("open", "nothing checked")
+          : verdicts.passed === all ? chip("good", "passed") : chip("open", "not fully judged");
+  const links = ids.flatMap((id, at) => [at > 0 && ", ", testLink(id)]);
+  return [html("b", {}, name), verdict, data.verdicts ? verdictSource : "", cellCount(reviewed), cellCount(recorded),
+    [links, all > ids.length && ` and ${figure(all - ids.length)} more`]];
+}
+
+export function overview() {
+  const [notes, failing] = [caveats(), tests.filter((test) => fails(test) || test.result?.verdict === "inconclusive")];
+  const requirements = [...(data.suite?.requirements ?? [])].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const tops = findings.filter((it) => it.rows.length && it.title !== "Coverage gaps");
+  return [
+    cards(),
+    notes.length > 0 && section("Stubbed, open or left out", table(["", ""], notes, ([label, text]) => [chip(label === "note" ? "plain" : "open", label), text], 12)),
+    tops.map((it) => section(it.title, remark(prose(it.headline)), findingsTable(it, ROWS_ON_THE_OVERVIEW))),
+    failing.length > 0 && section("Tests that do not pass", table(["Test", "Verdict", "What fails, and why", ""], failing, failureCells, 10)),
+    requirements.length > 0 && section("Requirements",
+      table(["Requirement", "Verdict", "From", "Reviewed values", "Recorded or not reviewed", "Tests"], requirements, requirementCells)),
+  ];
+}
