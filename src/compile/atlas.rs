@@ -90,13 +90,12 @@ pub fn is_timer(project: &Project, pou: PouId) -> bool {
     project.origin(pou) == Origin::Standard && project[pou].variable(&"started".into()).is_some()
 }
 
-/// As [`super::compile`], with traces. The last instruction is a label.
+/// As [`super::compile`], with traces. The last instruction does nothing, so a follower sees the end of a scan.
 pub fn mapped(project: &Project, pou: PouId, request: &Request) -> Result<(Program, Atlas), Vec<Diagnostic>> {
     let request = Request { traces: true, ..request.clone() };
     let (mut compiler, outcome) =
         super::lower(project, pou, &request, |it| it.survey = Some(Survey::new(pou)));
-    let end = compiler.emit.label();
-    compiler.emit.place(end);
+    compiler.emit.trace(Slot::FALSE, ElementId(0));
     let mut survey = compiler.survey.take().unwrap_or_default();
     if outcome.is_ok() && compiler.problems.is_empty() {
         compiler.name_all(&mut survey);

@@ -66,7 +66,7 @@ impl<'a> Story<'a> {
     }
 
     /// The first scan of the stretch in which a thing has had `value` up to `scan`, and its value before that.
-    fn since(&self, thing: ThingId, value: i64, mut scan: u64) -> (u64, Option<i64>) {
+    pub(super) fn since(&self, thing: ThingId, value: i64, mut scan: u64) -> (u64, Option<i64>) {
         while let Some(event) = scan.checked_sub(1).and_then(|before| self.last_event(thing, before)) {
             let Some(stretch) = self.trace.stretch(event) else { break };
             if stretch.value_in(event.scan) != value {

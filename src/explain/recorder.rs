@@ -464,6 +464,7 @@ impl Follower for Recorder<'_> {
         let target =
             if let Op::Store { to, .. } = op { Some(to.slot(value(to.offset))) } else { op.target() };
         match (op, target) {
+            _ if at + 1 == program.code.len() => self.take_readings(at, value),
             (_, Some(to))
                 if site.in_timer
                     && let Some(&timer) = things.timers.get(&to) =>
@@ -489,7 +490,6 @@ impl Follower for Recorder<'_> {
                 let reasons = self.deciders(op, value);
                 self.raise(at, fault, reasons);
             }
-            _ if at + 1 == program.code.len() => self.take_readings(at, value),
             _ => {}
         }
     }

@@ -19,6 +19,7 @@ enum Weight {
     Initial,
     /// It changed in this scan.
     Change(u64),
+    /// A timer that is running, or has just run out.
     Timer,
 }
 
@@ -130,7 +131,10 @@ impl Story<'_> {
             (_, Role::Constant) => Some(Weight::Constant),
             (Act::Initial, _) => Some(Weight::Initial),
             (Act::Input, _) => Some(Weight::Change(link.since)),
-            _ if self.timing(link).is_some() => Some(Weight::Timer),
+            _ if self.timing(link).is_some() => Some(match link.since {
+                since if since == link.event.scan => Weight::Timer,
+                since => Weight::Change(since),
+            }),
             (Act::Write, Role::Variable)
                 if link.event.scan < scan && link.since > 0 && link.since == link.event.scan =>
             {
@@ -164,28 +168,34 @@ impl Story<'_> {
         };
         let found = found.iter().filter(|&&(weight, _)| weight >= least).map(|&(_, at)| at);
         let found = found.unique_by(|&at| chain.links[at].action.thing).collect_vec();
-        let mut clauses = found.iter().take(most).map(|&at| self.ground(chain, at, depth)).collect_vec();
-        let has_commas = clauses.iter().any(|clause| clause.contains(", "));
-        if found.len() > most && depth == 0 {
-            clauses.push(format!("of {} more", found.len() - most));
-        }
-        match clauses.split_last() {
-            Some((last, rest @ [_, ..])) if has_commas && depth == 0 => {
-                format!("{}; and {last}", rest.join("; "))
+        // Only the first clause goes on to say what lies behind it.
+        let clause = |(position, &at): (usize, &usize)| {
+            self.ground(
+                chain,
+                at,
+                if position == 0 && (depth == 0 || found.len() == 1) { depth } else { GROUNDS.len() },
+            )
+        };
+        let clauses = found.iter().take(most).enumerate().map(clause).collect_vec();
+        let others = if found.len() > most && depth == 0 { ", among other causes" } else { "" };
+        match clauses.as_slice() {
+            [first, rest @ ..] if first.contains(", ") && !rest.is_empty() => {
+                format!("{first}; and because {}{others}", rest.join(" and "))
             }
-            Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+            [rest @ .., last] if !rest.is_empty() => format!("{} and {last}{others}", rest.join(", ")),
             _ => clauses.concat(),
         }
     }
 
     fn ground(&self, chain: &Chain, at: usize, depth: usize) -> String {
-        let link = &chain.links[at];
+        let (link, now) = (&chain.links[at], chain.links[0].event.scan);
         let (name, value) = (self.name(link), self.value(link));
         let followed_by =
             |clause: String, word: &str, causes: &[usize]| match self.grounds(chain, at, causes, depth + 1) {
                 grounds if grounds.is_empty() => clause,
                 grounds => format!("{clause}, {word} {grounds}"),
             };
+        let has_lasted = || self.since(link.action.thing, link.value, now + 1).0 == 0;
         match link.action.act {
             _ if self.explainer.things[link.action.thing].role == Role::Constant => {
                 self.phrase(link).replace(
@@ -195,8 +205,8 @@ impl Story<'_> {
             }
             Act::Initial => self.phrase(link),
             Act::Input if link.since > 0 => self.change(link),
-            Act::Input if chain.links[0].event.scan == 0 => format!("{name} is {value}"),
-            Act::Input if link.event.scan == chain.links[0].event.scan => {
+            Act::Input if now == 0 => format!("{name} is {value}"),
+            Act::Input if has_lasted() => {
                 format!("{name} has been {value} from the start")
             }
             Act::Input => format!("{name} was {value} from the start"),

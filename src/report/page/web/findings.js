@@ -1,7 +1,7 @@
 // Puts coverage gaps, mutants, suspects and a command's own results in one form, for tables and overlays.
 
 import { data, tests } from "./data.js";
-import { chip, code, count, figure, html, link, percent, prose, table } from "./dom.js";
+import { chip, clipped, code, count, figure, html, link, percent, prose, table } from "./dom.js";
 import { captionOfPart, nameOfPart, spotOf } from "./places.js";
 import { openPart, openTest } from "./state.js";
 
@@ -22,7 +22,7 @@ function rowOfSuspect(suspect) {
   const { rank, tied, mend, ef, ep } = suspect;
   const spectrum = `Behind ${count(ef, "failed check")} and ${figure(ep)} that pass.`;
   const outcome = mend?.failing_tests ? `mends ${count(mend.mended, "check")} and breaks ${mend.broken}` : "makes all tests pass";
-  const text = mend ? `Changing \`${mend.change}\` ${outcome}. ${spectrum}` : spectrum;
+  const text = mend ? `The edit \`${mend.change}\` ${outcome}. ${spectrum}` : spectrum;
   const tone = rank <= 3 ? "bad" : rank <= 10 ? "open" : "plain";
   return { ...rowAt(tone, `rank ${rank}${tied > 1 ? `\u2013${rank + tied - 1}` : ""}`, text, suspect), badge: `#${rank}` };
 }
@@ -67,7 +67,7 @@ export const findings = gatherFindings();
 export function partLink(part, overlay) {
   const caption = captionOfPart(part);
   const name = spotOf(part) ? link(nameOfPart(part), () => openPart(part, overlay)) : nameOfPart(part);
-  return [name, caption && html("span", { class: "caption" }, code(caption))];
+  return html("span", { class: "part" }, name, caption && html("span", { class: "caption" }, code(clipped(caption, 44))));
 }
 
 const testsById = new Map(tests.map((test) => [test.id, test]));

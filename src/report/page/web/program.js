@@ -135,8 +135,9 @@ export class ProgramPane {
     const live = (this.live = this.live?.scope === scope ? this.live : new Live(body, scope));
     const spots = state.trail.map(actionOf).map(({ by }) => (by?.[1] === scope ? spotOf(traces.elements[by[0]]) : null));
     const trail = new Set(spots.flatMap((spot) => (spot?.body === body ? [spot.key] : [])));
-    fill(this.tools, this.way(), this.controls(view));
-    fill(this.foot, this.details(body));
+    const [overlays, zooms] = this.controls(view);
+    fill(this.tools, this.way(), overlays);
+    fill(this.foot, zooms, this.details(body));
     this.zoom(this.scale);
     const target = view.mark(live, { marked, trail, badges: badgesOver(body, overlay) });
     if (this.revealed !== marked + state.enlarged) reveal(this.frame, view instanceof Listing ? target?.firstElementChild : target);
@@ -148,7 +149,7 @@ export class ProgramPane {
     const outer = [];
     for (let at = state.scope; at > 0; outer.unshift(at)) at = traces.scopes[at].callers[0]?.[0] ?? 0;
     if (state.scope < 0 && state.pou !== data.pous[0]) outer.push(0);
-    const crumbs = outer.map((at) => [link(traces.scopes[at]?.path || data.pous[0].name, () =>
+    const crumbs = outer.map((at) => [link(traces.scopes[at]?.path.split(".").at(-1) || data.pous[0].name, () =>
       openPou(pouNamed(traces.scopes[at]?.pou ?? "") ?? data.pous[0], at ? at : undefined)), "\u203a"]);
     const bodies = data.pous.flatMap((pou) => pou.bodies.map((body) => ({ pou, body })));
     const names = bodies.map(({ pou, body }) => `${pou.name}${body.name ? `.${body.name}` : ""} (${body.language ?? "?"})`);
@@ -157,7 +158,7 @@ export class ProgramPane {
       update({ body: bodies[at].body, marked: "" });
     };
     const path = traces.scopes[state.scope]?.path;
-    return [...crumbs.flat(), path && html("b", {}, path), chooser("Body", names, bodies.findIndex((it) => it.body === state.body), choose)];
+    return [...crumbs.flat(), path && html("b", {}, path.split(".").at(-1)), chooser("Body", names, bodies.findIndex((it) => it.body === state.body), choose)];
   }
 
   /** @param {Diagram | Listing} view */

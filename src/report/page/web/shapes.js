@@ -154,7 +154,7 @@ export function drawShape(box, room) {
     case "read":
     case "write":
     case "read-write":
-      return [outline(box, "body variable", 4), ...caption(), ...pinSigns(shape.inputs[0], ins[0], -1), ...pinSigns(shape, outs[0], 1)];
+      return [outline(box, "body variable", 4), ...caption(), ...pinSigns(shape.inputs[0], ins[0], -1), ...pinSigns({ marks: shape.marks }, outs[0], 1)];
     case "comment":
       return [outline(box, "note"), ...paragraph(shape.text, [0, 0, width, height])];
     case "execute":

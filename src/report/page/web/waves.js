@@ -7,7 +7,7 @@ import { terse } from "./diagram.js";
 import { ascending, button, clipped, duration, fill, html, remark, reveal, SIGNS, svg } from "./dom.js";
 import { lettering } from "./shapes.js";
 import { chooseEvent, chosenEvent, moveTo, state, update } from "./state.js";
-import { actionOf, positionAt, thingNamed, thingOf } from "./trace.js";
+import { actionOf, positionAt, thingNamed } from "./trace.js";
 
 /** @import {Level, Trace} from "./trace.js" */
 
@@ -78,7 +78,7 @@ function drawCheck({ scan, expected, tone, actual }, isBool, axis) {
   const text = `${SIGNS.bad} ${clipped(terse(expected), 12)}`;
   const wide = widthOf([text]) + 4;
   return svg("g", { class: "badge bad" }, title,
-    svg("rect", { x: x - wide / 2, y: y - 7, width: wide, height: 14, rx: 7 }), lettering(text, x, y, "middle"));
+    svg("rect", { x: x - wide / 2, y: WAVE_ROW / 2 - 7, width: wide, height: 14, rx: 7 }), lettering(text, x, WAVE_ROW / 2, "middle"));
 }
 
 /** @type {(axis: Axis, ends: number[], height: number) => SVGElement[]} */
@@ -182,7 +182,7 @@ export class WavePane {
     const chosen = chosenEvent();
     for (const { thing, row, value } of rows) {
       fill(value, clipped(trace.level(thing, scan), 14));
-      row.className = chosen && actionOf(chosen).thing === thing && thingOf(chosen) ? "marked" : "";
+      row.className = chosen && actionOf(chosen).thing === thing ? "marked" : "";
     }
     const top = this.frame.scrollTop;
     reveal(this.frame, cursor, 0, NAMES_WIDTH);
