@@ -11,6 +11,7 @@ use super::limits::{self, Limits, with_progress};
 use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::summary::{self, Summary};
+use super::update;
 use super::words::{self, count, number};
 use crate::budget::{Budget, Stop};
 use crate::cover::generate::{self as cover, Options};
@@ -46,6 +47,9 @@ pub struct Flags {
     /// Keep the rows of this suite, and add what they lack
     #[arg(long, value_name = "SUITE")]
     extend: Option<PathBuf>,
+    /// A variable that has another name in the suite to extend; may be repeated
+    #[arg(long, value_name = "OLD=NEW", requires = "extend", value_parser = update::parse_rename)]
+    rename: Vec<(String, String)>,
     /// Order the new rows so that a suite cut short covers the most
     #[arg(long)]
     order: bool,
@@ -78,15 +82,19 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Generation> {
     session.check_output(flags.output.as_deref())?;
     let strength = flags.strength.filter(|_| flags.algorithm != Algorithm::BaseChoice);
     let mut input = loaded.resolve(strength, &flags.limits, &budget, session)?;
-    let given = match &flags.extend {
+    let mut given = match &flags.extend {
         Some(path) => input.read_suite(path, &flags.limits, &budget, session)?,
         None => Suite::default(),
     };
     flags.page.check(&[&flags.output], session)?;
+    let fitted =
+        flags.extend.as_ref().map(|_| update::fit(&input, &mut given, &flags.rename, &budget, session));
+    let extension = fitted.transpose()?.flatten();
     let (suite, mut report) = match flags.goal {
         Goal::TWay => t_way(&input, given, options, !flags.one_row, &flags.limits, &budget, session)?,
         goal => directed(goal, &input, &given, options, &flags.limits, &budget, session)?,
     };
+    report.extension = extension;
     report.written = session.write(flags.output.as_deref(), |out| suite.write(out))?;
     let (basis, limits) = (Basis::Resolved(&input), &flags.limits);
     let material = Material { command: "generate", basis, suite: &suite, limits, budget: &budget };
@@ -223,6 +231,7 @@ pub fn t_way(
         seed: options.seed,
         rows: generated.suite.len(),
         given_rows: generated.given_rows,
+        extension: None,
         negative_rows: generated.negative_rows,
         timed,
         scans: cycle.map(|_| generated.suite.scans()),
@@ -308,6 +317,7 @@ pub fn summary(report: &Generation, limits: &Limits) -> String {
     if report.given_rows > 0 {
         summary.line("kept", count(report.given_rows, "given row"));
     }
+    report.extension.iter().for_each(|extension| update::summarise_extension(extension, &mut summary));
     if report.negative_rows > 0 {
         summary.line(
             "negative",

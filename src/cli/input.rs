@@ -59,6 +59,9 @@ pub struct InputFlags {
     /// The scan cycle, such as 100ms [default: the model's, else the task's, else 10ms]
     #[arg(long, value_name = "TIME", value_parser = parse_cycle)]
     pub cycle: Option<i64>,
+    /// Takes the place of the file of `--model`.
+    #[arg(skip)]
+    pub edited: Option<Model>,
 }
 
 pub struct Program {
@@ -115,6 +118,7 @@ impl InputFlags {
             signals: None,
             stub: Vec::new(),
             cycle: None,
+            edited: None,
         }
     }
 
@@ -206,6 +210,7 @@ impl InputFlags {
                 Code::IgnoredOption
                     | Code::InputLeftOut
                     | Code::Overridden
+                    | Code::StaleModel
                     | Code::Stubbed
                     | Code::UnknownType
             )
@@ -224,7 +229,7 @@ impl InputFlags {
     ) -> Result<(Program, Model, Vec<Diagnostic>), Vec<Diagnostic>> {
         session.warn_of(&project);
         let edited = self.model.as_ref().map(|path| files::read(path, &mut session.sources)).transpose()?;
-        let mut edited = edited.map(|file| model::read(&file)).transpose()?;
+        let mut edited = edited.map(|file| model::read(&file)).transpose()?.or_else(|| self.edited.clone());
         for name in &self.stub {
             let stubs = &mut edited.get_or_insert_default().program.stubs;
             if !stubs.iter().any(|stub| stub.value.eq_ignore_ascii_case(name)) {

@@ -28,6 +28,7 @@ mod session;
 mod structure;
 mod summary;
 mod threshold;
+mod update;
 mod words;
 
 use std::process::ExitCode;

@@ -1,14 +1,15 @@
 //! `plctest model`: the input-space model of a program, or a model in another format.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::input::InputFlags;
 use super::limits::Limits;
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
+use super::update;
 use crate::derive;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{self, foreign, sheet};
+use crate::model::{foreign, sheet};
 use crate::report::Status;
 use crate::report::model::Modelling;
 
@@ -17,7 +18,8 @@ use crate::report::model::Modelling;
 #[command(after_help = "\
 Example:
   plctest model door.xml -o door.toml
-  plctest generate door.xml --model door.toml -o door.csv")]
+  plctest generate door.xml --model door.toml -o door.csv
+  plctest model door.xml --update door.toml --rename Speed=TrainSpeed")]
 pub struct Flags {
     /// Where to write the model [default: stdout]
     #[arg(short, long, value_name = "FILE")]
@@ -25,6 +27,12 @@ pub struct Flags {
     /// The format to write; a sheet is a blank signal sheet, for `--signals`
     #[arg(long, value_enum, default_value_t = Format::Toml)]
     format: Format,
+    /// Bring this edited model up to date with the program, in place unless `-o` is given
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["format", "model", "signals", "cycle"])]
+    update: Option<PathBuf>,
+    /// A variable that has another name in the model to update; may be repeated
+    #[arg(long, value_name = "OLD=NEW", requires = "update", value_parser = update::parse_rename)]
+    rename: Vec<(String, String)>,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
@@ -47,13 +55,24 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Modelling> {
         return Err(error.help("add `-o signals.xlsx`, or use `--format sheet` for CSV").into());
     }
     let budget = flags.limits.start();
+    if let Some(path) = &flags.update {
+        let (input, text, updated) =
+            update::updated(&flags.input, (path, &flags.rename), &flags.limits, &budget, session)?;
+        let is_other = |output: &&Path| output.canonicalize().ok() != path.canonicalize().ok();
+        session.check_output(flags.output.as_deref().filter(is_other))?;
+        let written =
+            session.write(flags.output.as_deref().or(Some(path)), |out| out.write_all(text.as_bytes()))?;
+        return Ok(finished(Modelling { space: input.report(), written, updated: Some(updated) }));
+    }
     let loaded = flags.input.load_by(derive::proposal, &flags.limits, &budget, session)?;
     session.check_output(flags.output.as_deref())?;
     let input = loaded.resolve(None, &flags.limits, &budget, session)?;
     let (model, space) = (&input.loaded.model, &input.space);
     let in_format = |format| foreign::write(&space.listed(model), format).map(|text| Ok(text.into_bytes()));
     let bytes = match flags.format {
-        Format::Toml => Ok(model::to_toml(model, Some(space)).into_bytes()),
+        Format::Toml => {
+            Ok(update::written(&flags.input, &input, &flags.limits, &budget, session)?.into_bytes())
+        }
         Format::Acts => in_format(foreign::Format::Acts)?,
         Format::ActsXml => in_format(foreign::Format::ActsXml)?,
         Format::Pict => in_format(foreign::Format::Pict)?,
@@ -61,8 +80,12 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Modelling> {
         Format::SheetXlsx => sheet::to_xlsx(&sheet::blank(model)),
     };
     let written = session.write(flags.output.as_deref(), |out| out.write_all(&bytes?))?;
-    let report = Modelling { space: input.report(), written };
+    Ok(finished(Modelling { space: input.report(), written, updated: None }))
+}
+
+fn finished(report: Modelling) -> Finished<Modelling> {
     let mut summary = Summary::new(format!("Wrote the model{}", super::words::destination(&report.written)));
+    report.updated.iter().for_each(|updated| update::summarise(updated, &mut summary));
     summary.space(&report.space);
-    Ok(Finished { status: Status::Ok, summary: summary.to_string(), report })
+    Finished { status: Status::Ok, summary: summary.to_string(), report }
 }

@@ -19,7 +19,8 @@ mod wiring;
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::interface::{self, Interface, Reason, Signal, Undriven};
-use crate::model::{Model, Placed, Program, Site};
+use crate::model::rig::is_within;
+use crate::model::{Derivation, Model, Placed, Program, Site};
 use crate::project::{PouId, Project};
 use crate::syntax::Pou;
 use choice::{Choice, Paths};
@@ -107,10 +108,17 @@ pub fn describe(
         program,
         ..Model::default()
     };
+    let derivation = Derivation::of(&derived);
+    let own_inputs = interface.inputs.iter().filter(|input| input.reason != Reason::Stub);
+    let stale = derivation.staleness(stated, |name| own_inputs.clone().any(|it| is_within(name, &it.path)));
     let mut model = match edited {
-        Some(edited) => edited.laid_over(derived)?,
+        Some(edited) => {
+            edited.laid_over(derived).map_err(|errors| [Vec::from_iter(stale.clone()), errors].concat())?
+        }
         None => derived,
     };
+    model.derivation = derivation;
+    notices.extend(stale);
     notices.extend(rig::restrict(project, &interface, &mut model)?);
     Ok(Derived { model, interface, outputs: choice.outputs, notices })
 }

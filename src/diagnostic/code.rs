@@ -96,6 +96,9 @@ pub enum Code {
     LapsedJustification,
     Finding,
 
+    // Changed programs
+    StaleModel,
+
     // Localizing
     BadFormula,
     WeakEvidence,

@@ -4,6 +4,7 @@
 //! one invalid value of a negative test; and all of this holds too when the budget ends the work.
 
 pub mod baseline;
+pub mod extension;
 mod given;
 pub mod holds;
 mod negative;

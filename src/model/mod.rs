@@ -7,6 +7,7 @@ mod check;
 mod conflict;
 mod constraint;
 mod decimal;
+mod derivation;
 mod file;
 pub mod foreign;
 mod grid;
@@ -30,8 +31,10 @@ mod space;
 mod tests;
 mod toml;
 mod trim;
+pub mod update;
 
 pub use constraint::{Constraint, Expr, ExprKind, Function};
+pub use derivation::Derivation;
 pub use file::{is_model, read, read_alone};
 pub use logic::Edge;
 pub use parameter::{Bit, Domain, Drive, Entry, Parameter, Source, Type};
@@ -60,6 +63,7 @@ pub struct Model {
     /// ACTS's output parameters, which take no part in the combinations.
     pub outputs: Vec<Parameter>,
     pub program: Program,
+    pub derivation: Derivation,
 }
 
 /// Parameters that are combined at a strength of their own: an ACTS relation or a PICT sub-model.

@@ -61,7 +61,7 @@ fn reaches(listed: Option<&[Placed<String>]>, path: &str) -> bool {
 }
 
 /// Whether `path` is `outer` or a part of it. The dots of an address part nothing.
-fn is_within(path: &str, outer: &str) -> bool {
+pub fn is_within(path: &str, outer: &str) -> bool {
     let outer = outer.replace(' ', "");
     path.split_at_checked(outer.len()).is_some_and(|(start, rest)| {
         start.eq_ignore_ascii_case(&outer)

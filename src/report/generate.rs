@@ -23,6 +23,9 @@ pub struct Generation {
     pub rows: usize,
     /// Kept from `--extend` and from the model.
     pub given_rows: usize,
+    /// With `--extend`, for a program.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extension: Option<crate::generate::extension::Extension>,
     /// New rows that hold an invalid value.
     pub negative_rows: usize,
     /// The new tests that have several steps or hold their inputs.

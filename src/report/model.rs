@@ -14,6 +14,9 @@ pub struct Modelling {
     pub space: InputSpace,
     #[serde(flatten)]
     pub written: Written,
+    /// With `--update`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub updated: Option<crate::model::update::Updated>,
 }
 
 #[derive(Serialize, JsonSchema)]

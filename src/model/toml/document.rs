@@ -53,6 +53,8 @@ pub struct Document {
     pub groups: Option<Vec<Keys<Group>>>,
     /// Rows that the suite must hold, as values by parameter. The other parameters are filled in.
     pub seeds: Option<Vec<At<Table<At<Plain>>>>>,
+    /// Digests of what `plctest model` derived, by input. `--update` refreshes only the lines that still match.
+    pub derived: Option<Table<String>>,
 }
 
 /// How the program is tested.

@@ -7,7 +7,9 @@ use super::{FORMAT, condition, parameter};
 use crate::cover::MAX_LEVELS;
 use crate::diagnostic::{Code, Diagnostic, SourceFile, Span};
 use crate::iec::parse_duration;
-use crate::model::{Constraint, Declaration, Group, Model, Placed, Program, Seed, Tolerance};
+use crate::model::{
+    Constraint, Declaration, Derivation, Group, Model, Placed, Program, Seed, Site, Tolerance,
+};
 
 pub fn read(file: &SourceFile) -> Result<Model, Vec<Diagnostic>> {
     let document = parse(file)?;
@@ -156,6 +158,15 @@ impl Reader<'_> {
             parameters: parameter::read(self, &document.parameters),
             outputs: parameter::read(self, &document.outputs),
             program: self.program(document),
+            derivation: Derivation {
+                recorded: entries(&document.derived)
+                    .map(|(name, digests)| {
+                        (name.to_string(), digests.split_whitespace().map(str::to_owned).collect())
+                    })
+                    .collect(),
+                site: Site(Some(self.file.span(0..0))),
+                current: Vec::new(),
+            },
         }
     }
 
