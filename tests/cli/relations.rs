@@ -1,0 +1,276 @@
+//! The oracles of `check` that compare two runs. Each finds a planted fault, and is silent on its mended twin.
+
+use serde_json::Value;
+
+use crate::support::{Folder, rows};
+
+fn block(variables: &str, body: &str) -> String {
+    format!("FUNCTION_BLOCK Main\n{variables}\n{body}\nEND_FUNCTION_BLOCK\n")
+}
+
+const FLAGS: &str = "--model m.toml --cycle 100ms";
+
+/// Gives the one finding of `faulty`, whose witness must fail there. `mended` must have none, not even a note.
+#[track_caller]
+fn planted(kind: &str, model: &str, faulty: &str, mended: &str) -> (Value, Folder) {
+    let extension = if faulty.starts_with('<') { "xml" } else { "st" };
+    let [bad, good] = ["faulty", "mended"].map(|name| format!("{name}.{extension}"));
+    let folder = Folder::new().with("m.toml", model).with(&bad, faulty).with(&good, mended);
+    let silent = folder.json(&format!("check {good} {FLAGS}"), 0);
+    assert_eq!(silent["findings"], serde_json::json!([]));
+    let found = folder.json(&format!("check {bad} {FLAGS} -o witness.csv"), 1);
+    let kinds =
+        Vec::from_iter(found["findings"].as_array().unwrap().iter().map(|it| it["kind"].as_str().unwrap()));
+    assert_eq!(kinds, [kind], "{found:#}");
+    folder.run(&format!("run {bad} witness.csv {FLAGS}"), 1);
+    (found["findings"][0].clone(), folder)
+}
+
+#[track_caller]
+fn says(finding: &Value, words: &str) {
+    assert!(finding["message"].as_str().unwrap().contains(words), "{finding:#}");
+}
+
+/// Each of `copies` is `source`, `target`, how far down they are drawn, and further attributes of the target.
+fn diagram(copies: &[(&str, &str, u32, &str)]) -> String {
+    let variables = |section: &str, names: &[&str]| {
+        let each =
+            names.iter().map(|name| format!("<variable name='{name}'><type><BOOL/></type></variable>"));
+        format!("<{section}>{}</{section}>", each.collect::<String>())
+    };
+    let elements = (1..).zip(copies).map(|(id, (source, target, y, attributes))| {
+        format!(
+            "<inVariable localId='{id}0'><position x='0' y='{y}'/><expression>{source}</expression></inVariable>
+             <outVariable localId='{id}1' {attributes}><position x='90' y='{y}'/>
+             <connectionPointIn><connection refLocalId='{id}0'/></connectionPointIn>
+             <expression>{target}</expression></outVariable>"
+        )
+    });
+    format!(
+        "<project xmlns='http://www.plcopen.org/xml/tc6_0201'><types><pous><pou name='Main' pouType='functionBlock'>
+         <interface>{}{}{}</interface><body><FBD>{}</FBD></body></pou></pous></types></project>",
+        variables("inputVars", &["Locked", "Bypass"]),
+        variables("outputVars", &["Traction"]),
+        variables("localVars", &["Safe"]),
+        elements.collect::<String>()
+    )
+}
+
+#[test]
+fn a_variable_that_is_read_above_its_writer_depends_on_the_order() {
+    let mended = diagram(&[("Locked", "Safe", 0, ""), ("Safe", "Traction", 100, "")]);
+    let faulty = diagram(&[("Safe", "Traction", 0, ""), ("Locked", "Safe", 100, "")]);
+    let (finding, _) = planted("block-order", "", &faulty, &mended);
+    says(&finding, "`Safe` is used");
+    says(&finding, "`Traction` is TRUE instead of FALSE");
+    assert_eq!((&finding["element"]["local_id"], &finding["witness"]["scans"]), (&11.into(), &1.into()));
+}
+
+#[test]
+fn a_file_that_lists_its_boxes_in_another_order_than_it_draws_them_depends_on_it() {
+    let with = |orders: [&str; 2]| {
+        diagram(&[("Safe", "Traction", 100, orders[1]), ("Locked", "Safe", 0, orders[0])])
+    };
+    let (finding, folder) =
+        planted("block-order", "", &with(["", ""]), &with(["executionOrderId='1'", "executionOrderId='2'"]));
+    says(&finding, "in the order of the file");
+    let folder = folder.with("m.toml", "[semantics]\nblock-order = \"position\"");
+    folder.run(&format!("check faulty.xml {FLAGS}"), 0);
+}
+
+#[test]
+fn two_writers_of_one_output_depend_on_the_order() {
+    let faulty = diagram(&[("Locked", "Traction", 0, ""), ("Bypass", "Traction", 100, "")]);
+    let (finding, _) =
+        planted("block-order", "", &faulty, &diagram(&[("Locked OR Bypass", "Traction", 0, "")]));
+    says(&finding, "if its other writer runs last");
+}
+
+#[test]
+fn an_overflow_is_followed_to_an_output() {
+    let with = |body| block("VAR_INPUT Load : INT; END_VAR VAR_OUTPUT Share : INT; END_VAR", body);
+    let model = "[parameters.Load]\nvalues = [0, 400]";
+    let faulty = with("Share := Load * 100 / 400;");
+    let (finding, folder) =
+        planted("overflow", model, &faulty, &with("Share := DINT_TO_INT(INT_TO_DINT(Load) * 100 / 400);"));
+    // 40,000 wraps to -25,536.
+    says(&finding, "with wider arithmetic, `Share` is 100 instead of -63");
+    folder.run(&format!("run mended.st witness.csv {FLAGS}"), 0);
+    let cancelled = folder.with("cancelled.st", with("Share := Load * 100 - Load * 99;"));
+    let found = cancelled.json(&format!("check cancelled.st {FLAGS}"), 1);
+    assert_eq!(
+        [&found["oracles"][0]["name"], &found["oracles"][0]["verdict"]],
+        ["wider-arithmetic", "proved"]
+    );
+}
+
+#[test]
+fn a_falling_edge_at_the_start_depends_on_the_runtime() {
+    let with = |body| {
+        block(
+            "VAR_INPUT Pedal : BOOL; END_VAR VAR_OUTPUT Horn : BOOL; END_VAR VAR Up : F_TRIG; Seen : BOOL; END_VAR",
+            body,
+        )
+    };
+    let faulty = with("Up(CLK := Pedal);\nHorn := Up.Q;");
+    let (finding, folder) = planted(
+        "runtime-choice",
+        "",
+        &faulty,
+        &with("Up(CLK := Pedal); Horn := Up.Q AND Seen; Seen := TRUE;"),
+    );
+    says(&finding, "`falling-edge = \"silent-at-start\"`), `Horn` is FALSE instead of TRUE");
+    assert_eq!(finding["element"]["line"], 3);
+    let folder = folder.with("m.toml", "[semantics]\nfalling-edge = \"fires-at-start\"");
+    folder.run(&format!("check faulty.st {FLAGS}"), 0);
+}
+
+#[test]
+fn a_delay_that_counts_scans_depends_on_the_cycle() {
+    let with = |body| {
+        block(
+            "VAR_INPUT Hot : BOOL; END_VAR VAR_OUTPUT Trip : BOOL; END_VAR VAR Scans : INT; Wait : TON; END_VAR",
+            body,
+        )
+    };
+    let counted = with(
+        "IF Hot THEN Scans := MIN(Scans, 29) + 1; ELSE Scans := 0; END_IF; Trip := Trip OR Scans >= 30;",
+    );
+    let (finding, _) =
+        planted("cycle-time", "", &counted, &with("Wait(IN := Hot, PT := T#3s); Trip := Trip OR Wait.Q;"));
+    says(&finding, "at 50ms in place of 100ms, `Trip` is TRUE instead of FALSE");
+}
+
+#[test]
+fn a_time_that_must_fall_on_a_scan_depends_on_the_cycle_and_a_blinker_does_not() {
+    let with = |test: &str| {
+        let variables = "VAR_INPUT Go : BOOL; END_VAR VAR_OUTPUT Half, Lamp : BOOL; END_VAR VAR Wait, Blink : TON; END_VAR";
+        let blinker = "Blink(IN := Go AND NOT Blink.Q, PT := T#1s); Lamp := Go AND Blink.ET > T#500ms;";
+        block(
+            variables,
+            &format!("{blinker} Wait(IN := Go, PT := T#4s); Half := Go AND (Half OR Wait.ET {test} T#2s);"),
+        )
+    };
+    says(
+        &planted("cycle-time", "", &with("="), &with(">=")).0,
+        "at 130ms in place of 100ms, `Half` is FALSE instead of TRUE",
+    );
+}
+
+fn doors(right: &str) -> String {
+    let variables = "VAR_INPUT Left, Right, Still : BOOL; END_VAR VAR_OUTPUT OpenLeft, OpenRight : BOOL; END_VAR VAR L, R : TON; END_VAR";
+    block(
+        variables,
+        &format!(
+            "L(IN := Left AND Still, PT := T#2s); R(IN := {right}, PT := T#2s); OpenLeft := L.Q; OpenRight := R.Q;"
+        ),
+    )
+}
+
+#[test]
+fn swapping_left_and_right_swaps_the_outputs() {
+    let model = "[relations.mirror]\nswap = [['Left', 'Right'], ['OpenLeft', 'OpenRight']]";
+    let (finding, folder) = planted("broken-relation", model, &doors("Right"), &doors("Still AND Right"));
+    assert_eq!(finding["witness"]["scans"], 21);
+    let suite = rows(&folder.read("witness.csv"));
+    assert_eq!([&suite[0]["Left"], &suite[0]["Right"]], [&suite[1]["Right"], &suite[1]["Left"]]);
+    assert_eq!(suite[1]["test-id"], format!("{}-other", suite[0]["test-id"]));
+    assert_eq!(folder.json(&format!("check mended.st {FLAGS}"), 0)["properties"][0]["verdict"], "proved");
+}
+
+fn brake(body: &str) -> String {
+    block(
+        "VAR_INPUT Speed : INT; Test : BOOL; END_VAR VAR_OUTPUT Demand : INT; Lamp : BOOL; END_VAR",
+        &format!("Lamp := Test; {body}"),
+    )
+}
+
+const SPEED: &str = "[parameters.Speed]\nrange = [0, 160]\n";
+
+#[test]
+fn a_higher_speed_never_lowers_the_demand() {
+    let model = format!("{SPEED}[relations.rises]\nraise = ['Speed']\nexpect = 'OTHER(Demand) >= Demand'");
+    let with = |high: u32| {
+        brake(&format!("IF Speed <= 100 THEN Demand := Speed / 2; ELSE Demand := Speed - {high}; END_IF;"))
+    };
+    let (finding, folder) = planted("broken-relation", &model, &with(52), &with(51));
+    says(&finding, "`Demand` is 50 in the first run, and 49 in the second, which ends with Speed = 101");
+    assert_eq!(folder.json(&format!("check mended.st {FLAGS}"), 0)["properties"][0]["verdict"], "proved");
+}
+
+#[test]
+fn a_varied_input_keeps_to_the_constraints_in_both_runs() {
+    let model = format!(
+        "constraints = ['Test => Speed = 0']\n{SPEED}[relations.apart]\nvary = ['Test']\nexpect = 'OTHER(Demand) = Demand'"
+    );
+    let (_, folder) = planted(
+        "broken-relation",
+        &model,
+        &brake("Demand := SEL(Test, Speed, 1);"),
+        &brake("Demand := SEL(Test, Speed, 0);"),
+    );
+    assert_eq!(folder.json(&format!("check mended.st {FLAGS}"), 0)["properties"][0]["verdict"], "proved");
+}
+
+#[test]
+fn with_a_longer_delay_the_door_never_opens_earlier() {
+    let with = |open: &str| {
+        let variables = "VAR_INPUT Go : BOOL; END_VAR VAR_OUTPUT Open : BOOL; END_VAR VAR Wait : TON; END_VAR VAR CONSTANT Delay : TIME := T#2s; END_VAR";
+        block(variables, &format!("Wait(IN := Go, PT := Delay); Open := {open};"))
+    };
+    for replacement in ["Delay = 'T#3s'", "'Wait.PT' = 'Delay * 2'"] {
+        let model =
+            format!("[relations.later]\nreplace = {{ {replacement} }}\nexpect = 'OTHER(Open) => Open'");
+        let (finding, _) = planted("broken-relation", &model, &with("Go AND NOT Wait.Q"), &with("Wait.Q"));
+        says(&finding, "`Open` is FALSE in the first run, and TRUE in the second");
+    }
+}
+
+#[test]
+fn blocks_and_literals_of_a_diagram_can_be_replaced() {
+    let model = "[relations.pulse]\nreplace = { Settle = 'TOF' }\nexpect = 'AtRest => OTHER(AtRest)'\n\
+        [relations.strict]\nreplace = { LE = 'LT' }\nexpect = 'OTHER(AtRest) => AtRest'\n\
+        [relations.same]\nreplace = { '3' = 4 }\nin = 'StandstillDetector'\n";
+    let folder =
+        Folder::new().with("m.toml", model).with("door.xml", include_str!("../../plc-samples/door.xml"));
+    let found = folder.json("check door.xml --pou StandstillDetector --model m.toml", 1);
+    let broken = [0, 1, 2].map(|at| found["properties"][at]["verdict"] == "broken");
+    assert_eq!(broken, [false, false, true], "{found:#}");
+    assert_eq!(found["findings"][0]["witness"]["steps"][0]["inputs"][0]["value"], "4");
+}
+
+#[test]
+fn a_relation_that_does_not_fit_is_shown_at_its_place() {
+    let cases = [
+        ("expect = 'OTHER(Demand) >= Demand'", "1:12", "changes nothing"),
+        ("raise = ['Sped']", "2:11", "did you mean `Speed`?"),
+        ("swap = [['Speed', 'Test']]", "2:20", "cannot change places"),
+        ("swap = [['Speed']]", "2:9", "two names"),
+        ("replace = { Limit = 5 }", "2:13", "no `Limit` to replace"),
+        ("replace = { Speed = 5 }", "2:13", "is an input"),
+        ("replace = { '7' = 'TRUE +' }", "2:26", "expected"),
+        ("vary = ['Test']\nexpect = 'OTHER(Demand) >='", "3:27", "expected"),
+        ("vary = ['Test']\nexpect = 'OTHER(Demnd) = 1'", "3:17", "`Demnd`"),
+        ("vary = ['Test']\nexpect = 'OTHER(Demand) + 1'", "3:11", "BOOL"),
+        ("vary = ['Test']\nexpect = 'Demand > 0'", "3:11", "nothing of the second run"),
+    ];
+    for (keys, place, words) in cases {
+        let folder = Folder::new()
+            .with("m.toml", format!("[relations.r]\n{keys}"))
+            .with("p.st", brake("Demand := Speed / 7;"));
+        let shown = folder.run(&format!("check p.st {FLAGS}"), 2).stderr;
+        assert!(shown.contains(&format!("m.toml:{place}")) && shown.contains(words), "{keys}\n{shown}");
+    }
+}
+
+#[test]
+fn a_written_model_keeps_its_relations() {
+    let relation = "[semantics]\nrounding = \"ties-to-even\"\n\n[relations.\"no test\"]\nswap = [[\"A\", \"B\"]]\nvary = [\"Test\"]\n\
+        replace = { \"T.PT\" = \"T#5s\" }\nin = \"Main\"\nexpect = \"OTHER(Lamp) => Lamp\"\n";
+    let written = Folder::new()
+        .with("m.toml", relation)
+        .with("p.st", brake(""))
+        .run("model p.st --model m.toml", 0)
+        .stdout;
+    assert!(written.contains(relation), "{written}");
+}
