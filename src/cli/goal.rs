@@ -49,7 +49,9 @@ type Hunted = Result<Result<Directed, Stop>, Vec<Diagnostic>>;
 impl Hunt<'_> {
     pub fn direct(&self, goal: Goal) -> Hunted {
         let subject = &self.input.program()?.subject;
-        let bench = Bench::new(subject, &self.input.loaded.model, &self.input.space)?;
+        let least_scans = subject.settings.rig.least_scans(subject.cycle);
+        let bench =
+            Bench { least_scans, ..Bench::new(subject, &self.input.loaded.model, &self.input.space)? };
         let tests = [goal::stimuli(&bench, self.start)?, goal::stimuli(&bench, self.given)?];
         if goal == Goal::Coverage {
             let probes = Probes::new(Probes::compile(&bench)?, self.budget);

@@ -22,6 +22,8 @@ pub struct Bench<'a> {
     pub tolerances: Tolerances,
     /// It has one column for each of the space's.
     pub allowed: Inputs,
+    /// For each step of a new test. It is 1 unless the tests are for a rig.
+    pub least_scans: u64,
 }
 
 impl<'a> Bench<'a> {
@@ -48,6 +50,7 @@ impl<'a> Bench<'a> {
             request,
             original,
             allowed,
+            least_scans: 1,
         })
     }
 
@@ -58,6 +61,12 @@ impl<'a> Bench<'a> {
 
     pub fn plan<'p>(&self, program: &'p Program, tests: &[Test]) -> Plan<'p> {
         crate::smt::program::plan(program, self.subject.cycle, tests)
+    }
+
+    /// Makes new tests fit to be kept.
+    pub fn fit(&self, tests: &mut [Test], budget: &Budget) -> Result<(), Stop> {
+        tests.iter_mut().flatten().for_each(|step| step.scans = step.scans.max(self.least_scans));
+        self.drop_errors(tests, budget)
     }
 
     /// Ends each test before any step in which the program has a run-time error, since it could never pass.

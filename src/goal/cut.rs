@@ -126,7 +126,7 @@ impl<T: Targets> Pursuit<'_, T> {
         goals: &[usize],
         budget: &Budget,
     ) -> Result<Vec<Option<usize>>, Stop> {
-        self.bench.drop_errors(variants, budget)?;
+        self.bench.fit(variants, budget)?;
         let mut needed = vec![Some(0); variants.len()];
         for hits in self.targets.hits(self.bench, variants, goals, budget)? {
             let mut steps = vec![None; variants.len()];

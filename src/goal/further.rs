@@ -8,7 +8,10 @@ use crate::mutate;
 use crate::smt::program::Test;
 
 /// The mutants times the instructions of each, unless even the nearest are more.
-const MOST_WORK: usize = 3_000_000;
+const MOST_WORK: usize = 1_500_000;
+
+/// A mutant of a smaller program costs as much.
+const LEAST_SIZE: usize = 600;
 
 /// In Z3's steps.
 const SOLVER_STEPS: u64 = 20_000_000;
@@ -17,7 +20,7 @@ impl Pursuit<'_, Mutants> {
     /// Short tests that kill what `suite` leaves of them.
     pub fn further(&self, suite: &[Test], seed: u64, budget: &Budget) -> Result<Vec<Test>, Stop> {
         let bench = self.bench;
-        let most = MOST_WORK / bench.original.code.len().max(1);
+        let most = MOST_WORK / bench.original.code.len().max(LEAST_SIZE);
         let mutants = mutate::further(bench.subject, &bench.original, most);
         let survivors = Mutants::surviving(bench, mutants, suite, budget)?;
         let mut pursuit = Pursuit { tests: self.tests.clone(), ..Pursuit::new(bench, &survivors) };

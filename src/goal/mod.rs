@@ -140,7 +140,7 @@ impl<'a, T: Targets> Pursuit<'a, T> {
             return Ok(0);
         }
         self.report("searching for tests", budget);
-        self.bench.drop_errors(&mut tests, budget)?;
+        self.bench.fit(&mut tests, budget)?;
         let hits = self.targets.hits(self.bench, &tests, &open, budget)?;
         let cost = |hit: &Hit| cut::cost(&tests[hit.test][..=hit.step]);
         let cheapest = open

@@ -126,12 +126,14 @@ impl<T: Targets> Pursuit<'_, T> {
             Verdict::Open(reason) => End::Open(reason.to_string()),
             Verdict::Test(test) => {
                 let mut tests = [test];
-                self.bench.drop_errors(&mut tests, budget)?;
+                self.bench.fit(&mut tests, budget)?;
                 let mut hits = self.targets.hits(self.bench, &tests, pending, budget)?.into_iter();
                 pending.retain(|_| hits.next().is_some_and(|hits| hits.is_empty()));
                 answers.tests.extend(tests);
                 // The replay of all the tests found puts this right if the test does meet the goal.
-                End::Open("the solver's test does not show it on the simulator, within the tolerances".into())
+                End::Open(
+                    "the solver's test does not show it within the tolerances and the shortest hold".into(),
+                )
             }
         };
         answers.ends.push((goal, end));

@@ -139,3 +139,16 @@ fn a_variable_from_far_away_gets_a_test_though_no_score_counts_it() {
     let more = Pursuit::new(&bench, &none).further(&suite, 0, &budget).unwrap();
     assert!(!left(&[suite, more].concat()).contains(&"a to f".to_owned()));
 }
+
+#[test]
+fn every_step_lasts_as_long_as_the_rig_needs() {
+    let fixture = Fixture::new(
+        "VAR_INPUT on : BOOL; END_VAR VAR_OUTPUT late : BOOL; END_VAR VAR t : TON; END_VAR",
+        "t(IN := on, PT := T#2s); late := t.Q;",
+        "",
+    );
+    let bench = Bench { least_scans: 3, ..fixture.bench() };
+    let listed = mutate::list(bench.subject, &bench.original, mutate::BREADTH);
+    let (_, tests) = pursue(&bench, &Mutants::new(&bench, listed, &Budget::unlimited()).unwrap());
+    assert_eq!(tests.iter().flatten().map(|step| step.scans).min().map(|least| least >= 3), Some(true));
+}

@@ -19,6 +19,9 @@ use crate::slice::key;
 /// Each stage has this much, in the units of [`Tried::cost`], and what the stages before it have left.
 const STAGE_EFFORT: u64 = 50_000_000;
 
+/// Once all failures have a mend, a stage looks only for its rivals.
+const RIVAL_EFFORT: u64 = 12_000_000;
+
 /// A large program or a long suite still gets this many edits in each stage.
 const LEAST_EDITS: usize = 128;
 
@@ -88,7 +91,10 @@ impl Search<'_> {
         suspects: &[usize],
         work: impl Fn(&mut Self, &[usize]) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        self.limits = (self.edits + LEAST_EDITS, self.limits.1 + STAGE_EFFORT);
+        self.limits = match self.mends.iter().any(Mend::is_whole) {
+            true => (self.edits + LEAST_EDITS / 2, self.cost + RIVAL_EFFORT),
+            false => (self.edits + LEAST_EDITS, self.limits.1 + STAGE_EFFORT),
+        };
         for (done, batch) in suspects.chunks(SUSPECTS_IN_BATCH).enumerate() {
             if self.is_spent() {
                 break;

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::circuit::{Answer, Circuit};
 use super::effort::Effort;
 use super::question::Question;
+use super::sweep::sweep;
 use super::term::{Node, Substitution, Term, Terms, Values};
 use crate::budget::Stop;
 
@@ -18,6 +19,10 @@ const MOST_ATOMS: usize = 400;
 
 /// How many of the numbers that a side of a comparison chooses among make atoms.
 const MOST_ARMS: usize = 6;
+
+/// How many cubes are guessed to be out of reach, and how often Z3 may refute some of them.
+const MOST_GUESSES: usize = 400;
+const MOST_REFUTATIONS: usize = 40;
 
 /// An atom or its negation.
 struct Literal {
@@ -43,9 +48,18 @@ impl From<Stop> for Halt {
     }
 }
 
-/// Whether one scan from any state within the ranges keeps the claim.
-pub fn holds_anywhere(terms: &mut Terms, question: &Question<'_>, effort: &Effort<'_>) -> Result<bool, Stop> {
-    is_proof(terms, question, Term::TRUE, effort)
+/// Whether one scan from any state within the ranges keeps the claim. A hard question is simplified.
+pub fn holds_anywhere(
+    terms: &mut Terms,
+    question: &mut Question<'_>,
+    effort: &Effort<'_>,
+) -> Result<bool, Stop> {
+    match is_proof(terms, question, Term::TRUE, effort)? {
+        None if sweep(terms, question, effort)? => {
+            Ok(is_proof(terms, question, Term::TRUE, effort)? == Some(true))
+        }
+        answer => Ok(answer == Some(true)),
+    }
 }
 
 /// `hints` are further atoms, and Z3 is asked at most `questions` times.
@@ -71,34 +85,38 @@ pub fn prove(
         Ok(fact) => {
             // The check of a fact is too near the end to be given up.
             effort.start_question();
-            is_proof(terms, question, fact, effort)
+            Ok(is_proof(terms, question, fact, effort)? == Some(true))
         }
         Err(Halt::NoProof) => Ok(false),
         Err(Halt::Stopped(stop)) => Err(stop),
     }
 }
 
+/// `None` if that is too hard to tell.
 fn is_proof(
     terms: &mut Terms,
     question: &Question<'_>,
     fact: Term,
     effort: &Effort<'_>,
-) -> Result<bool, Stop> {
+) -> Result<Option<bool>, Stop> {
     let (states, claim) = (&question.system.states, question.claim());
     let mut start =
         states.iter().map(|it| (it.variable, terms.constant_like(it.variable, it.initial))).collect();
     if terms.substitute(fact, &mut start) != Term::TRUE {
-        return Ok(false);
+        return Ok(Some(false));
     }
     let kept = terms.substitute(fact, &mut states.iter().map(|state| (state.variable, state.next)).collect());
     let lost = terms.and_not(claim.goes_on, kept);
     let wrong = terms.or(claim.broken, lost);
     if wrong == Term::FALSE {
-        return Ok(true);
+        return Ok(Some(true));
     }
     let mut circuit = Circuit::new(effort);
     [question.row.allowed, fact, wrong].into_iter().for_each(|part| circuit.require(terms, part));
-    Ok(matches!(circuit.check(terms, &[])?, Answer::Impossible(_)))
+    Ok(match circuit.check(terms, &[])? {
+        Answer::TooHard => None,
+        answer => Some(matches!(answer, Answer::Impossible(_))),
+    })
 }
 
 fn literals(terms: &mut Terms, question: &Question<'_>, hints: &[Term]) -> Vec<Literal> {
@@ -157,7 +175,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn fact(&mut self) -> Result<Term, Halt> {
-        let broken = self.question.claim().broken;
+        let (broken, known) = (self.question.claim().broken, self.exclusions()?);
+        self.circuit.require(self.terms, known);
         loop {
             self.frames.push((self.terms.variable(None), Vec::new()));
             let last = self.frames.len() - 1;
@@ -171,13 +190,49 @@ impl Search<'_> {
                 if self.frames[frame].1.is_empty() {
                     let cubes = self.frames[frame..].iter().flat_map(|frame| frame.1.clone()).collect_vec();
                     let clauses = cubes.iter().map(|cube| self.outside(cube)).collect_vec();
-                    return Ok(self.terms.all(clauses));
+                    return Ok(self.terms.all(clauses.into_iter().chain([known])));
                 }
             }
             while let Ok(values) = self.ask(last, vec![broken])? {
                 self.block(self.cause(&values, vec![broken]), last)?;
             }
         }
+    }
+
+    /// Of the literals that simulation never saw together, those that every scan keeps apart: the steps of a chart,
+    /// say. The frames would have to find each pair on its own.
+    fn exclusions(&mut self) -> Result<Term, Halt> {
+        let mut cubes = self.unseen(|_| true);
+        if cubes.len() > MOST_GUESSES {
+            cubes = self.unseen(|literal| literal.variables.iter().all(|&it| self.terms.is_truth(it)));
+            cubes.truncate(MOST_GUESSES);
+        }
+        self.circuit.include(self.terms, cubes.iter().flatten().map(|&it| self.literals[it].next));
+        for _ in 0..MOST_REFUTATIONS {
+            let outside = cubes.iter().map(|cube| self.outside(cube)).collect_vec();
+            let entries =
+                cubes.iter().map(|cube| self.terms.all(cube.iter().map(|&it| self.literals[it].next)));
+            let entries = entries.collect_vec();
+            let (guess, enters) = (self.terms.all(outside), self.terms.any(entries));
+            match self.circuit.check(self.terms, &[guess, enters, self.question.claim().goes_on])? {
+                Answer::Impossible(_) => return Ok(guess),
+                Answer::Possible(values) => {
+                    cubes.retain(|cube| !cube.iter().all(|&it| values.holds(self.literals[it].next)))
+                }
+                Answer::TooHard => break,
+            }
+        }
+        Ok(Term::TRUE)
+    }
+
+    /// The smallest cubes of one or two literals that hold in no sample.
+    fn unseen(&self, is_wanted: impl Fn(&Literal) -> bool) -> Vec<Cube> {
+        let wanted = self.literals.iter().positions(is_wanted);
+        let (never, seen): (Vec<_>, Vec<_>) = wanted.partition(|&it| self.samples_in(&[it]) == 0);
+        let pairs = seen.into_iter().array_combinations().filter(|pair: &[usize; 2]| {
+            self.literals[pair[0]].variables != self.literals[pair[1]].variables && self.samples_in(pair) == 0
+        });
+        never.into_iter().map(|it| vec![it]).chain(pairs.map(Vec::from)).collect()
     }
 
     /// The values if this can be in the frame, and else the assumptions that keep it from being.

@@ -17,6 +17,7 @@ mod question;
 mod range;
 mod scan;
 mod search;
+mod sweep;
 mod system;
 mod term;
 #[cfg(test)]
@@ -205,8 +206,8 @@ impl<'a> Prover<'a> {
                 let (states, claim) = product.claim(terms, twins);
                 Question::new(terms, states, claim, &row, |state| traces[state.side].of(state))
             };
-            let hopeful = question(terms, &twins);
-            if induction::holds_anywhere(terms, &hopeful, &this.effort)? {
+            let mut hopeful = question(terms, &twins);
+            if induction::holds_anywhere(terms, &mut hopeful, &this.effort)? {
                 return Ok(Verdict::Never);
             }
             let plain = product.plain(terms, twins.clone());
@@ -216,10 +217,12 @@ impl<'a> Prover<'a> {
                 let runs = [(program, &first[0]), (other, &second[0])];
                 Ok(first[0].failure.is_none() && self::differs(outputs, runs, test.len() - 1))
             };
-            let (is_partial, hopeful) =
-                (system.roots[1] != Term::FALSE, (plain != twins).then_some(&hopeful));
+            let is_partial = system.roots[1] != Term::FALSE;
+            if plain == twins {
+                return this.settle(&hopeful, None, is_partial, &corpus, &replay);
+            }
             let plain = question(terms, &plain);
-            this.settle(&plain, hopeful, is_partial, &corpus, &replay)
+            this.settle(&plain, Some(&hopeful), is_partial, &corpus, &replay)
         })
     }
 
@@ -243,8 +246,8 @@ impl<'a> Prover<'a> {
             let own =
                 (!is_watched).then(|| Trace::new(terms, program, slots, &corpus.0, budget)).transpose()?;
             let trace = own.as_ref().unwrap_or(&corpus.1);
-            let question = Question::new(terms, states, claim, &row, |state| trace.of(state));
-            if induction::holds_anywhere(terms, &question, &this.effort)? {
+            let mut question = Question::new(terms, states, claim, &row, |state| trace.of(state));
+            if induction::holds_anywhere(terms, &mut question, &this.effort)? {
                 return Ok(Verdict::Never);
             }
             let replay = |test: &Test| {
@@ -266,11 +269,11 @@ impl<'a> Prover<'a> {
     ) -> Result<Verdict, Stop> {
         let (terms, effort) = (&mut self.terms, &self.effort);
         let mut search = Search::new(terms, question, (self.inputs, &self.program.inputs), effort);
-        let mut reason = if effort.is_used_up() { Reason::TooHard } else { Reason::Deeper(0) };
+        let (mut reason, mut is_too_hard) = (Reason::TooHard, false);
         let first_proofs = hopeful.into_iter().chain([question]).map(|question| (question, false)).collect();
         for (depths, proofs) in DEPTHS.into_iter().zip([first_proofs, vec![(question, true)]]) {
             for &depth in depths {
-                if reason == Reason::TooHard || effort.is_used_up() {
+                if is_too_hard || effort.is_used_up() {
                     break;
                 }
                 reason = match search.deepen(terms, depth)? {
@@ -285,7 +288,10 @@ impl<'a> Prover<'a> {
                     }
                     Found::Nothing if reason == Reason::Inexact => reason,
                     Found::Nothing => Reason::Deeper(depth),
-                    Found::TooHard => Reason::TooHard,
+                    Found::TooHard => {
+                        is_too_hard = true;
+                        reason
+                    }
                 };
             }
             for (question, with_order) in proofs {

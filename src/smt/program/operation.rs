@@ -1,7 +1,7 @@
 //! The operations of `ir` on terms, with the results that `ir::meaning` gives them.
 
 use super::function::{Function, is_real, not_a_number};
-use super::term::{Term, Terms};
+use super::term::{Node, Term, Terms};
 use crate::ir::{Binary, IntKind, Kind, Relation, Unary};
 
 const BIT: IntKind = IntKind { bits: 1, signed: false };
@@ -30,6 +30,7 @@ impl Terms {
         match (kind, op) {
             (Kind::Bool, _) => self.not(term),
             (_, Unary::Abs) => {
+                let term = self.turned(kind, term).unwrap_or(term);
                 let (is_negative, negated) =
                     (self.less(term, Term::ZERO), self.unary(Unary::Neg, kind, term));
                 self.choice(is_negative, negated, term)
@@ -44,6 +45,22 @@ impl Terms {
                 self.choice(is_number, negated, term)
             }
             _ => self.call(Function::Unary(op, kind), &[term]),
+        }
+    }
+
+    /// A difference the other way round, if that is the usual way, so that a distance is one term.
+    fn turned(&mut self, kind: Kind, difference: Term) -> Option<Term> {
+        match (&self[difference], kind) {
+            (&Node::Exact(Binary::Sub, [left, right]), Kind::Int(int)) if left > right => {
+                let turned = self.exact(Binary::Sub, right, left);
+                self.range(turned).within(int.into()).then_some(turned)
+            }
+            (Node::Call(Function::Binary(Binary::Sub, _), sides), Kind::Real | Kind::Lreal)
+                if sides[0] > sides[1] =>
+            {
+                Some(self.binary(Binary::Sub, kind, sides[1], sides[0]))
+            }
+            _ => None,
         }
     }
 

@@ -18,6 +18,9 @@ const PATIENCE: u32 = 4;
 /// have both values, and after the second all ranges stay those of their types.
 const MOST_ROUNDS: [usize; 2] = [6, 32];
 
+/// How far into a term a sum is looked for.
+const GAIN_DEPTH: u32 = 8;
+
 #[derive(Clone, Copy, Debug)]
 pub struct State {
     /// Which of the programs in a question it belongs to.
@@ -55,7 +58,8 @@ impl System {
             }
         }
         let clock = states.first().copied();
-        let mut system = Self { states, roots }.needed(terms).narrowed(terms).aged(terms);
+        let mut system =
+            Self { states, roots }.needed(terms).narrowed(terms).aged(terms).with_stopwatches(terms);
         if system.states.first().is_none_or(|first| first.slot != Slot::CLOCK) {
             system.states.splice(..0, clock);
         }
@@ -153,6 +157,38 @@ impl System {
         }
     }
 
+    /// Narrows the sums of the time since the scan before, as a chart keeps for its steps: none outruns the clock.
+    fn with_stopwatches(self, terms: &mut Terms) -> Self {
+        let system = self.with_ranges(terms, |terms, state| {
+            let age = terms.known(state.next).filter(|&age| state.is_age && age != state.initial)?;
+            Some(Range::only(age).join(Range::only(state.initial)))
+        });
+        system.with_ranges(terms, |terms, state| {
+            let mut starts = Range::only(state.initial);
+            let is_sum = state.kind == Kind::Int(IntKind::LONG) && !state.is_timed();
+            let gain = is_sum.then(|| gain(terms, state.variable, state.next, &mut starts, GAIN_DEPTH))??;
+            let range =
+                starts.apply(Binary::Add, Range::multiples(0, LAST_CLOCK + terms.cycle, gain.stride.max(1)));
+            let is_narrower = range.within(terms.range(state.variable)) && range.high < 2 * LAST_CLOCK;
+            (gain.low >= 0 && gain.high > 0 && gain.high <= terms.cycle && is_narrower).then_some(range)
+        })
+    }
+
+    fn with_ranges(self, terms: &mut Terms, range: impl Fn(&Terms, &State) -> Option<Range>) -> Self {
+        let mut replaced = Substitution::default();
+        for state in &self.states {
+            if let Some(range) = range(terms, state) {
+                replaced.insert(state.variable, terms.variable(Some(range)));
+            }
+        }
+        if replaced.is_empty() {
+            return self;
+        }
+        let mut system = self.substituted(terms, &mut replaced);
+        system.states.iter_mut().for_each(|it| it.variable = terms.substitute(it.variable, &mut replaced));
+        system
+    }
+
     /// The terms whose numbers run on with the clock.
     pub fn running(&self, terms: &Terms) -> FxHashSet<Term> {
         let cone = terms.cone(self.every_term(), |_| false);
@@ -202,6 +238,25 @@ impl State {
     /// Left alone, it grows by one cycle in each scan.
     pub fn is_timed(&self) -> bool {
         self.is_age || self.variable == Term::CLOCK
+    }
+}
+
+/// What `term` has added to `variable` or to a constant, if that is all it does. `starts` takes in the constants.
+fn gain(terms: &Terms, variable: Term, term: Term, starts: &mut Range, depth: u32) -> Option<Range> {
+    let mut of = |term: Term| gain(terms, variable, term, starts, depth.checked_sub(1)?);
+    match terms[term] {
+        _ if term == variable => Some(Range::only(0)),
+        Node::Choice([_, then, otherwise]) => Some(of(then)?.join(of(otherwise)?)),
+        Node::Wrap(IntKind::LONG, [inner]) => of(inner),
+        Node::Exact(Binary::Add, mut sides) => {
+            sides.sort_by_key(|&side| terms.range(side).high);
+            Some(of(sides[1])?.apply(Binary::Add, terms.range(sides[0])))
+        }
+        Node::Number(number) => {
+            *starts = starts.join(Range::only(number));
+            Some(Range::only(0))
+        }
+        _ => None,
     }
 }
 

@@ -185,3 +185,18 @@ fn an_ended_budget_stops_the_work() {
     });
     assert_eq!(verdict, Err(Stop::Interrupted));
 }
+
+#[test]
+fn a_distance_is_the_same_either_way_round() {
+    check_equal("q := ABS(x - INT_TO_REAL(n)) > 0.5;", ["x - INT_TO_REAL(n)", "INT_TO_REAL(n) - x"]);
+    check_equal("q := ABS(INT_TO_DINT(n) - 5) > 7;", ["INT_TO_DINT(n) - 5", "5 - INT_TO_DINT(n)"]);
+}
+
+#[test]
+fn what_follows_from_equal_numbers_is_compared_only_once() {
+    let body = "m := MAX(MIN(n, 90), MIN(MAX(n, 90), n / 3)); q := (m * m + n * m - m / 7) MOD 11 = 3;";
+    check_equal(
+        body,
+        ["MAX(MIN(n, 90), MIN(MAX(n, 90), n / 3))", "MAX(MIN(n / 3, 90), MIN(MAX(n / 3, 90), n))"],
+    );
+}
