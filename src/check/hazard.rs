@@ -9,7 +9,7 @@ use super::goals::Goal;
 use super::hunt::{scans, simulate_within};
 use crate::budget::Stop;
 use crate::diagnostic::Severity;
-use crate::ir::{self, ElementId, Fault, Op, Relation};
+use crate::ir::{self, ElementId, Fault, Op, Relation, Slot};
 use crate::smt::program::Test;
 
 /// What wraps only after more scans than this has been counting or adding up.
@@ -87,23 +87,44 @@ impl Checker<'_> {
             .collect())
     }
 
-    /// Whether a result that wraps can get to a comparison by size, whose outcome would then turn back.
-    fn meets_a_limit(&self, goal: usize) -> bool {
-        let mut reached: FxHashSet<_> = self.watched.results[&goal].iter().copied().collect();
+    /// The numbers that the result of an operation which wraps can get into, by any number of scans.
+    fn downstream(&self, goal: usize) -> FxHashSet<Slot> {
+        let mut reached =
+            FxHashSet::from_iter(self.watched.results.get(&goal).into_iter().flatten().copied());
         loop {
-            let known = reached.len();
-            for op in self.probed.code[self.monitors.logic.clone()].iter().map(|it| &it.op) {
-                let mut reads = false;
-                op.each_operand(|slot| reads |= reached.contains(&slot));
-                match op {
-                    Op::Compare { relation: Relation::Lt | Relation::Le, .. } if reads => return true,
-                    _ => reached
-                        .extend(op.target().filter(|&to| reads && self.probed[to].kind != ir::Kind::Bool)),
-                }
+            let fed = self.logic().filter(|op| reads_any(op, &reached)).filter_map(Op::target);
+            let new = fed
+                .filter(|to| self.probed[*to].kind != ir::Kind::Bool && !reached.contains(to))
+                .collect_vec();
+            if new.is_empty() {
+                return reached;
             }
-            if reached.len() == known {
-                return false;
-            }
+            reached.extend(new);
         }
     }
+
+    fn logic(&self) -> impl Iterator<Item = &Op> {
+        self.probed.code[self.monitors.logic.clone()].iter().map(|it| &it.op)
+    }
+
+    /// Whether the goal is that of an operation whose result comes back as its operand.
+    pub(super) fn is_counting(&self, goal: usize) -> bool {
+        let Some(results) = self.watched.results.get(&goal) else { return false };
+        let reached = self.downstream(goal);
+        self.logic().any(|op| op.target().is_some_and(|to| results.contains(&to)) && reads_any(op, &reached))
+    }
+
+    /// Whether a result that wraps can get to a comparison by size, whose outcome would then turn back.
+    fn meets_a_limit(&self, goal: usize) -> bool {
+        let reached = self.downstream(goal);
+        self.logic().any(|op| {
+            matches!(op, Op::Compare { relation: Relation::Lt | Relation::Le, .. }) && reads_any(op, &reached)
+        })
+    }
+}
+
+fn reads_any(op: &Op, slots: &FxHashSet<Slot>) -> bool {
+    let mut reads = false;
+    op.each_operand(|slot| reads |= slots.contains(&slot));
+    reads
 }

@@ -96,7 +96,10 @@ pub fn check(
     let mut checked = Checked { guessed: guessed.map(|it| it.name.clone()).collect(), ..Checked::default() };
 
     let consistency = assumption::Consistency { bench, scout: &scout, modest: &modest, seed, budget };
-    let start = consistency.tests().unwrap_or_else(|_| Ok(Vec::new()))?;
+    let (start, early_stop) = match consistency.tests() {
+        Ok(tests) => (tests?, None),
+        Err(stop) => (Vec::new(), Some(stop)),
+    };
     let first_steps = [&start[..], &Walker::new(&scout, &[], seed).batch(&[], false)].concat();
     let tracked = track(bench, &subject.assuming(&bench.request)?, &probed, &outputs, &first_steps, budget);
     let steady = tracked.iter().map(|output| output.slots.clone()).collect();
@@ -104,7 +107,7 @@ pub fn check(
     let checker = Checker { bench, model, outputs, probed, monitors, tracked, watched, modest, budget };
 
     let mut hunt = Hunt::new(&checker.watched.program, subject.cycle, &checker.modest);
-    let searched = checker.search(&mut hunt, &scout, &start, seed);
+    let searched = early_stop.map_or_else(|| checker.search(&mut hunt, &scout, &start, seed), Err);
     checked.effort = hunt.effort;
     checked.stop = searched.err().or(checker.conclude(&hunt.ends, &mut checked).err());
     checked.stop = checked.stop.or(oracles.check(&mut checked).err());
@@ -113,7 +116,7 @@ pub fn check(
 }
 
 impl Checked {
-    pub fn sort(&mut self) {
+    fn sort(&mut self) {
         let place = |finding: &Finding| finding.site.or(finding.element.as_ref().map(|element| element.span));
         self.findings
             .sort_by_key(|finding| (std::cmp::Reverse(finding.severity), finding.kind, place(finding)));
@@ -126,11 +129,10 @@ impl Checker<'_> {
         hunt.wants_modest =
             goals.iter().map(|goal| goal.hazard().is_some() && self.modest.matters()).collect();
         hunt.walk(scout, start, seed, self.budget)?;
-        let is_open = |(goal, end): (&Goal, &End)| {
-            *end == End::Unasked
-                && (goal.hazard().is_some() || matches!(goal, Goal::Breaks(_) | Goal::Arises(..)))
-        };
-        if goals.iter().zip(&hunt.ends).any(is_open) {
+        // The solver cannot count far, and long holds are dear. So they come first only for a count.
+        let has_counts =
+            (0..goals.len()).any(|goal| hunt.ends[goal] == End::Unasked && self.is_counting(goal));
+        if has_counts {
             hunt.hold(self.budget)?;
         }
         let urgency = |&goal: &usize| match goals[goal] {
@@ -141,7 +143,17 @@ impl Checker<'_> {
             Goal::Reaches(..) | Goal::Carries(..) => 4,
         };
         let order = (0..goals.len()).sorted_by_key(urgency).collect_vec();
-        hunt.solve(&self.bench.allowed, &order, order.partition_point(|goal| urgency(goal) == 0), self.budget)
+        hunt.solve(
+            &self.bench.allowed,
+            &order,
+            order.partition_point(|goal| urgency(goal) == 0),
+            self.budget,
+        )?;
+        if has_counts || hunt.ends.iter().all(|end| end.doubt().is_none()) {
+            Ok(())
+        } else {
+            hunt.hold(self.budget)
+        }
     }
 
     /// After a stop, all that was found is still reported, though its test may not be the shortest.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::input::{Input, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::page::{Basis, Material, PageFlag, resolved};
 use super::render;
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
@@ -17,6 +18,7 @@ use crate::files;
 use crate::goal::Bench;
 use crate::report::Status;
 use crate::report::check::{Check, Examined, Finding};
+use crate::report::page::Page;
 
 /// On a terminal, unless `--all` is given.
 const FINDINGS_SHOWN: usize = 50;
@@ -41,6 +43,8 @@ pub struct Flags {
     /// Write the findings and the properties as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageFlag,
     #[command(flatten)]
     limits: Limits,
 }
@@ -71,6 +75,13 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Check> {
     let input =
         flags.input.load(&flags.limits, &budget, session)?.resolve(None, &flags.limits, &budget, session)?;
     [&flags.output, &flags.junit].iter().try_for_each(|path| session.check_output(path.as_deref()))?;
+    flags.page.check(&[&flags.output, &flags.junit], session)?;
+    if let Some((path, _)) =
+        flags.output.as_ref().zip(flags.junit.as_ref()).filter(|it| resolved(it.0) == resolved(it.1))
+    {
+        let message = format!("two results would be written to `{}`", path.display());
+        return Err(Diagnostic::error(Code::BadOption, message).help("give each a file of its own").into());
+    }
     session.diagnostics.extend(input.program()?.assumed_cycle());
     session.warn();
     let Examined { mut report, witnesses, warnings } =
@@ -84,6 +95,9 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Check> {
         files::write(path, |out| report.write_junit(out))?;
     }
     session.print(|| text(&report, flags.all, &session.sources))?;
+    let (basis, limits) = (Basis::Resolved(&input), &flags.limits);
+    let material = Material { command: "check", basis, suite: &witnesses, limits, budget: &budget };
+    flags.page.write(material, session, |page| Page { sections: report.sections(flags.all), ..page })?;
     let has_findings = report.totals.errors + report.totals.warnings > 0;
     let status = report.stopped.map_or(if has_findings { Status::Finding } else { Status::Ok }, Status::from);
     Ok(Finished { status, summary: flags.summary(&report), report })
@@ -126,16 +140,8 @@ fn text(report: &Check, all: bool, sources: &Sources) -> String {
             open.map(|it| format!("UNDECIDED {}: whether {} ({})\n", it.element, it.message, it.reason)),
         );
     }
-    let rows = report.properties.iter().map(|property| {
-        let verdict = match property.verdict {
-            Verdict::Proved => "proved",
-            Verdict::Bounded => "holds",
-            Verdict::Broken => "BROKEN",
-            Verdict::Empty => "EMPTY",
-            Verdict::NotChecked => "not checked",
-        };
-        [property.name.clone(), verdict.to_owned(), property.detail.clone()]
-    });
+    let rows =
+        report.properties.iter().map(|it| [it.name.clone(), it.verdict.word().to_owned(), it.detail.clone()]);
     text + &words::table(&rows.collect_vec())
 }
 

@@ -34,6 +34,7 @@ fn the_figures_and_gaps_are_those_counted_by_hand() {
     assert_eq!(
         structure["statements"]["gaps"],
         json!([{
+            "id": structure["statements"]["gaps"][0]["id"], "justification": null,
             "message": "this statement never runs", "pou": "Pump", "body": null, "local_id": null, "line": 7,
             "place": { "file": "pump.st", "line": 7, "column": 5 }, "path": []
         }])
