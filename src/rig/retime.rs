@@ -20,6 +20,7 @@ const SAMPLES: u64 = 8;
 const CHANGES: std::ops::RangeInclusive<i64> = -6..=8;
 /// How many steps before a check may be changed for its sake.
 const STEPS_BACK: usize = 2;
+const STEPS_TOGETHER: usize = 4;
 /// The steps that the search may simulate. After that, a check that is not clear is dropped.
 const EFFORT: usize = 4_000_000;
 
@@ -102,19 +103,23 @@ impl<'a> Prover<'a> {
         Ok(best)
     }
 
-    /// Holds that differ in one step, from the likeliest.
+    /// Other holds, from the likeliest: of the step itself, of one before it, and of the last long steps together.
     fn candidates(&self, run: &Run, holds: &[u64], at: usize, least: u64) -> Vec<Vec<u64>> {
         let unit = self.settle.max(1).div_ceil(2) as i64;
         let drift: i64 = (0..at).map(|step| holds[step] as i64 - run.steps[step].scans as i64).sum();
-        let earlier = (at.saturating_sub(STEPS_BACK)..at).rev().map(|step| (step, 0));
-        let bases = [(at, 0), (at, -drift)].into_iter().chain(earlier);
-        let changes = bases.cartesian_product(CHANGES.sorted_by_key(|change| change.abs()));
-        let changes = changes.filter_map(|((step, base), change)| {
-            let scans = holds[step].checked_add_signed(base + change * unit)?;
-            (scans >= least && scans != holds[step]).then_some((step, scans))
-        });
-        let changed = |(step, scans): (usize, u64)| [&holds[..step], &[scans], &holds[step + 1..]].concat();
-        changes.unique().map(changed).collect()
+        let earlier = (at.saturating_sub(STEPS_BACK)..at).rev().map(|step| (vec![step], 0));
+        let long = (0..=at).rev().filter(|&step| holds[step] > least).take(STEPS_TOGETHER).collect_vec();
+        let together = (2..=long.len()).map(|count| (long[..count].to_vec(), 0));
+        let bases = [(vec![at], 0), (vec![at], -drift)].into_iter().chain(earlier).chain(together);
+        let changed = |((steps, base), change): ((Vec<usize>, i64), i64)| {
+            let mut changed = holds.to_vec();
+            for step in steps {
+                changed[step] = holds[step].checked_add_signed(base + change * unit).filter(|&it| it >= least)?;
+            }
+            Some(changed).filter(|changed| changed != holds)
+        };
+        let changes = CHANGES.sorted_by_key(|change| change.abs());
+        bases.cartesian_product(changes).filter_map(changed).unique().collect()
     }
 
     pub fn try_out(&self, runs: Vec<(&Run, Vec<u64>)>) -> Result<Vec<Trial>, Stop> {
