@@ -15,11 +15,13 @@ use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic, Sources};
 use crate::explain::{BYTES_PER_STRETCH, Bounds, Explainer, Story, Tables};
 use crate::files;
-use crate::harness::{Binding, Oracle, Port, Subject, Verdict};
+use crate::harness::{Binding, Port, Subject, Verdict};
 use crate::report::Status;
-use crate::report::explain::{Explanation, Explanations};
+use crate::report::explain::{Explanation, Explanations, Question, step_ends};
 use crate::report::overrides::Overrides;
 use crate::report::page::Page;
+use crate::report::run::Judge;
+use crate::run::Job;
 use crate::sim::Guide;
 use crate::suite::{Suite, Test};
 
@@ -62,20 +64,11 @@ pub struct Flags {
     limits: Limits,
 }
 
-/// A value to explain. With no port, it is the test's run-time error.
-#[derive(Clone)]
-struct Question {
-    port: Option<Port>,
-    scan: u64,
-    expected: Option<String>,
-}
-
 /// A test that has run.
 struct Trial<'a> {
     position: usize,
     test: &'a Test,
     verdict: Verdict,
-    /// Its failed checks, and then its run-time error.
     failures: Vec<Question>,
     /// The scan after the end of each step.
     ends: Vec<u64>,
@@ -87,25 +80,18 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Explanations> {
     let subject = &program.subject;
     let file = files::read(&flags.suite, &mut session.sources)?;
     let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
-    let suite = Suite::read(
-        &file,
-        &subject.inputs.iter().map(String::as_str).collect_vec(),
-        &mut session.diagnostics,
-    )?;
-    let suite = flags.log.follow(subject, suite, &flags.limits, &budget, session)?;
-    session.check_output(flags.output.as_deref())?;
-    flags.page.check(&[&flags.output], session)?;
-    let binding = Binding::new(subject, &suite, &mut session.diagnostics)
-        .map_err(|errors| [subject.blockers(), errors].concat())?;
+    let names = subject.inputs.iter().map(String::as_str).collect_vec();
+    let mut suite = Suite::read(&file, &names, &mut session.diagnostics)?;
+    let job = Job::maybe_without_cells(subject, &mut suite, None, &mut session.diagnostics)?;
     let asked: Vec<Port> = flags.variable.iter().map(|name| variable(subject, name)).try_collect()?;
     session.diagnostics.extend(program.assumed_cycle());
     session.warn();
 
-    let trial = flags.trial(subject, &suite, &binding, &budget)?;
+    let trial = flags.trial(&Judge { job: &job, suite: &suite, sources: &session.sources }, &budget)?;
     let mut questions = flags.questions(&trial, asked, subject)?;
     let left_out =
         questions.drain(questions.len().min(MOST_EXPLANATIONS.max(flags.variable.len()))..).count();
-    let explanations = flags.answer(subject, &binding, &trial, &questions, &session.sources, &budget)?;
+    let explanations = flags.answer(subject, &job.binding, &trial, &questions, &session.sources, &budget)?;
     let report = Explanations {
         input: flags.input.input.display().to_string(),
         pou: program.name.to_string(),
@@ -125,7 +111,8 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Explanations> {
     let material =
         Material { command: "explain", basis, suite: &suite, limits: &flags.limits, budget: &budget };
     flags.page.write(material, session, |page| Page { explanations: Some(&report), ..page })?;
-    let status = if trial.failures.is_empty() { Status::Ok } else { Status::Finding };
+    let status =
+        if matches!(trial.verdict, Verdict::Failed | Verdict::Error) { Status::Finding } else { Status::Ok };
     Ok(Finished { status, summary: summary(&report), report })
 }
 
@@ -144,16 +131,9 @@ fn refusal(message: String, help: impl Into<String>) -> Vec<Diagnostic> {
 
 impl Flags {
     /// The test that was named, or else the first that fails, or else the only one.
-    fn trial<'a>(
-        &self,
-        subject: &Subject,
-        suite: &Suite,
-        binding: &'a Binding,
-        budget: &Budget,
-    ) -> Result<Trial<'a>, Vec<Diagnostic>> {
-        let (oracle, program) =
-            (Oracle::new(subject, suite, binding, |_| false)?, subject.compile(&binding.request)?);
-        let (tests, ids) = (&binding.tests, binding.tests.iter().map(|test| test.id.as_str()));
+    fn trial<'a>(&self, judge: &Judge<'a>, budget: &Budget) -> Result<Trial<'a>, Vec<Diagnostic>> {
+        let (job, tests) = (judge.job, &judge.job.binding.tests);
+        let ids = tests.iter().map(|test| test.id.as_str());
         let listed = match tests.len() {
             0 => "the suite has no rows".to_owned(),
             _ => format!("name one with `--test`: {}", words::some(ids.clone(), 10)),
@@ -164,35 +144,21 @@ impl Flags {
             tests.iter().position(|test| test.id == *id).ok_or_else(|| error.suggest(id, ids))
         });
         let named = named.transpose()?;
-        let (outcomes, stop) = with_progress(budget, || binding.run(&program, budget));
-        stop.map_or(Ok(()), |stop| Err(self.limits.stopped(stop, "running the suite")))?;
-        let mismatches = |at: usize| oracle.mismatches(&program, &tests[at], &outcomes[at]);
-        let failing =
-            || (0..tests.len()).find(|&at| outcomes[at].failure.is_some() || mismatches(at).next().is_some());
+        let (outcomes, stop) = with_progress(budget, || job.simulate(budget));
+        let (results, _, cut_short) = judge.all(&outcomes, budget);
+        stop.or(cut_short).map_or(Ok(()), |stop| Err(self.limits.stopped(stop, "running the suite")))?;
+        let failing = || results.iter().position(|it| matches!(it.verdict, Verdict::Failed | Verdict::Error));
         let position = named.or_else(failing).or((tests.len() == 1).then_some(0));
         let position = position
             .ok_or_else(|| refusal("no test fails, so none is the one to explain".to_owned(), listed))?;
-        let (test, outcome) = (&tests[position], &outcomes[position]);
-        let mut scans = 0;
-        let ends = test.steps.iter().map(|step| {
-            scans += step.hold_scans;
-            scans
-        });
-        let ends = ends.collect_vec();
-        let failed = mismatches(position).map(|it| {
-            let (port, expected) =
-                (&binding.outputs[it.output], oracle.expected(test.steps[it.step].row, it.output));
-            Question {
-                port: Some(port.clone()),
-                scan: ends[it.step] - 1,
-                expected: expected.map(|it| port.ty.format(it)),
-            }
-        });
-        let mut failures = failed.collect_vec();
-        let checked = test.steps[..outcome.steps].iter().map(|step| oracle.checks(step.row)).sum();
-        let verdict = Verdict::of(test, outcome, checked, failures.len());
-        failures.extend(outcome.failure.map(|it| Question { port: None, scan: it.scan, expected: None }));
-        Ok(Trial { position, test, verdict, failures, ends })
+        let (test, result) = (&tests[position], &results[position]);
+        Ok(Trial {
+            position,
+            test,
+            verdict: result.verdict,
+            failures: Question::all_of(result, test, job.subject),
+            ends: step_ends(test),
+        })
     }
 
     /// The scan that `--step` or `--scan` names.
@@ -251,10 +217,7 @@ impl Flags {
             ));
         };
         let ports = if asked.is_empty() { subject.output_ports(&mut Vec::new()) } else { asked };
-        Ok(ports
-            .into_iter()
-            .map(|port| failed(&port).unwrap_or(Question { port: Some(port), scan, expected: None }))
-            .collect())
+        Ok(ports.into_iter().map(|port| failed(&port).unwrap_or(Question::new(Some(port), scan))).collect())
     }
 
     fn answer(
@@ -282,13 +245,8 @@ impl Flags {
         }
         let story = Story::new(&explainer, &tables, &trace);
         let answer = |question: &Question| {
-            let event = match &question.port {
-                Some(port) => story.last_event(explainer.thing_of(port)?, question.scan)?,
-                None => trace.error?.0,
-            };
             let step = trial.ends.partition_point(|&end| end <= question.scan);
-            let explanation = Explanation::new(&story, event, step, &subject.project, sources);
-            Some(Explanation { expected: question.expected.clone(), ..explanation })
+            Explanation::new(&story, question, step, &subject.project, sources)
         };
         Ok(questions.iter().filter_map(answer).collect())
     }
@@ -315,12 +273,15 @@ fn summary(report: &Explanations) -> String {
 
 fn text(report: &Explanations, most_lines: usize) -> String {
     let describe = |it: &Explanation| {
-        let heading = match (&it.variable, &it.expected) {
-            (None, _) => format!("ERROR {}, step {}\n", report.test, it.step),
-            (Some(name), Some(expected)) => {
+        let heading = match (&it.variable, &it.expected, &it.property) {
+            (None, ..) => format!("ERROR {}, step {}\n", report.test, it.step),
+            (Some(name), Some(expected), _) => {
                 format!("FAILED {}, step {}: {name} should be {expected}\n", report.test, it.step)
             }
-            (Some(_), None) => String::new(),
+            (.., Some(property)) => {
+                format!("FAILED {}, step {}: the property {property} is broken\n", report.test, it.step)
+            }
+            _ => String::new(),
         };
         let mut lines = tree(it);
         let hidden = lines.drain(lines.len().min(most_lines)..).count();

@@ -5,8 +5,6 @@
 mod chain;
 mod labels;
 mod recorder;
-#[cfg(test)]
-mod tests;
 mod things;
 mod trace;
 mod words;

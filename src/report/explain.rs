@@ -1,15 +1,20 @@
 //! The result of `plctest explain`.
 
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::element::Element;
 use super::generate::Cycle;
 use super::overrides::Overrides;
+use super::run;
 use crate::diagnostic::Sources;
 use crate::explain::{Act, Event, Story};
-use crate::harness::Verdict;
+use crate::harness::{Port, Subject, Verdict};
 use crate::project::Project;
+use crate::suite;
+use crate::syntax::Node;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Explanations {
@@ -38,6 +43,8 @@ pub struct Explanation {
     pub variable: Option<String>,
     /// What the suite expects, if the check fails.
     pub expected: Option<String>,
+    /// The name of the broken property that speaks of the variable.
+    pub property: Option<String>,
     /// The chain in one sentence.
     pub summary: String,
     /// The first is the value itself. Each of the others is a cause of one before it.
@@ -67,9 +74,82 @@ pub struct Link {
     pub causes: Vec<usize>,
 }
 
+/// A value to explain. With no port, it is the test's run-time error.
+#[derive(Clone)]
+pub struct Question {
+    pub port: Option<Port>,
+    pub scan: u64,
+    expected: Option<String>,
+    property: Option<String>,
+}
+
+/// The scan after the end of each step.
+pub fn step_ends(test: &suite::Test) -> Vec<u64> {
+    let ends = test.steps.iter().scan(0, |scans, step| {
+        *scans += step.hold_scans;
+        Some(*scans)
+    });
+    ends.collect()
+}
+
+/// The variables that a property of the model names.
+fn named_by(property: &str, subject: &Subject) -> Vec<Port> {
+    let mut names = Vec::new();
+    for stated in subject.settings.requirements.properties.iter().filter(|it| it.name.value == property) {
+        Node::Expr(&stated.claim).walk(&mut |node| {
+            if let Node::Expr(expr) = node {
+                names.push(expr.to_string());
+            }
+        });
+    }
+    names.iter().filter_map(|name| subject.port(name).ok()).unique_by(|port| port.path.clone()).collect()
+}
+
+impl Question {
+    pub fn new(port: Option<Port>, scan: u64) -> Self {
+        Self { port, scan, expected: None, property: None }
+    }
+
+    /// A test's failed cells, the variables of its broken properties, and then its run-time error.
+    pub fn all_of(result: &run::Test, test: &suite::Test, subject: &Subject) -> Vec<Self> {
+        let (ends, mut ports) = (step_ends(test), FxHashMap::default());
+        // A rig's log counts its own scans, so the step says which one is meant.
+        let cells = result.failures.iter().filter_map(|it| {
+            let port =
+                ports.entry(&it.variable).or_insert_with(|| subject.port(&it.variable).ok()).clone()?;
+            let scan = ends.get(it.moment.step - 1)? - 1;
+            Some(Self { expected: Some(it.expected.clone()), ..Self::new(Some(port), scan) })
+        });
+        let properties = result.broken_properties.iter().flat_map(|it| {
+            let about =
+                |port| Self { property: Some(it.name.clone()), ..Self::new(Some(port), it.moment.scan) };
+            named_by(&it.name, subject).into_iter().map(about)
+        });
+        cells
+            .chain(properties)
+            .chain(result.error.as_ref().map(|it| Self::new(None, it.moment.scan)))
+            .collect()
+    }
+
+    pub fn event(&self, story: &Story<'_>) -> Option<Event> {
+        match &self.port {
+            _ if self.scan >= story.trace.scans => None,
+            Some(port) => story.last_event(story.explainer.thing_of(port)?, self.scan),
+            None => Some(story.trace.error?.0),
+        }
+    }
+}
+
 impl Explanation {
     /// `step` counts from 0.
-    pub fn new(story: &Story<'_>, event: Event, step: usize, project: &Project, sources: &Sources) -> Self {
+    pub fn new(
+        story: &Story<'_>,
+        question: &Question,
+        step: usize,
+        project: &Project,
+        sources: &Sources,
+    ) -> Option<Self> {
+        let event = question.event(story)?;
         let (explainer, chain) = (story.explainer, story.chain(event));
         let links = chain.links.iter().map(|link| {
             let acting = explainer.element(&link.action);
@@ -87,15 +167,15 @@ impl Explanation {
                 causes: link.causes.clone(),
             }
         });
-        let action = story.tables[event.action];
-        Self {
+        Some(Self {
             step: step + 1,
             scan: event.scan,
-            variable: (action.act != Act::Error).then(|| explainer.things[action.thing].name.clone()),
-            expected: None,
+            variable: question.port.as_ref().map(|port| port.path.clone()),
+            expected: question.expected.clone(),
+            property: question.property.clone(),
             summary: story.sentence(&chain),
             chain: links.collect(),
             complete: !chain.is_cut,
-        }
+        })
     }
 }

@@ -198,7 +198,10 @@ impl<'a> Page<'a> {
             pous: subject.map_or(Vec::new(), |it| drawing::pous(it, self.sources)),
             model: self.model.map(|(model, space)| figures::Model::new(model, space)),
             suite,
-            verdicts: verdicts.map(|(_, totals)| Origin { log: None, totals }),
+            verdicts: verdicts.map(|(_, totals)| Origin {
+                log: self.run.and_then(|run| Some(run.log.as_ref()?.path.as_str())),
+                totals,
+            }),
             t_way: self.t_way.map(figures::Curve::new),
             structure,
             generation: self.generation.map(figures::Making::new),
@@ -211,10 +214,9 @@ impl<'a> Page<'a> {
         assets::write(&data.title, &data, out)
     }
 
-    /// `None` for a suite that checks nothing.
     fn simulate(&self, budget: &Budget) -> Option<(Vec<run::Test>, run::Totals)> {
         let mut suite = self.suite?.clone();
-        let job = Job::new(self.program?.0, &mut suite, None, &mut Vec::new()).ok()?;
+        let job = Job::maybe_without_cells(self.program?.0, &mut suite, None, &mut Vec::new()).ok()?;
         let judge = Judge { job: &job, suite: &suite, sources: self.sources };
         let (tests, totals, _) = judge.all(&job.simulate(budget).0, budget);
         Some((tests, totals))

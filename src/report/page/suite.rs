@@ -73,8 +73,9 @@ struct Requirement {
     tests: Vec<String>,
 }
 
+/// An inconclusive test counts too, since it is not known to pass.
 pub fn fails(result: &run::Test) -> bool {
-    matches!(result.verdict, Verdict::Failed | Verdict::Error)
+    matches!(result.verdict, Verdict::Failed | Verdict::Error | Verdict::Inconclusive)
 }
 
 impl Table {

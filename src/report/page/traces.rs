@@ -15,6 +15,7 @@ use crate::harness::{Binding, Subject};
 use crate::iec::Class;
 use crate::ir::ElementId;
 use crate::report::element::Element;
+use crate::report::explain::Question;
 use crate::report::run;
 use crate::sim::Guide;
 
@@ -30,6 +31,8 @@ const WORK_ON_FAILURES: [u64; 2] = [20_000_000, 60_000_000];
 /// Likewise for the others.
 const WORK_ON_PASSES: [u64; 2] = [2_000_000, 8_000_000];
 const BRIEF_WORK_ON_PASSES: [u64; 2] = [50_000, 100_000];
+/// The failures of further tests get no sentence.
+const MOST_EXPLAINED_TESTS: usize = 200;
 const SENTENCES_OF_A_TEST: usize = 5;
 
 type Set<T> = IndexSet<T, FxBuildHasher>;
@@ -134,13 +137,14 @@ struct Packer {
 impl Tracer<'_> {
     /// `tests` are positions in the suite.
     pub fn trace(&self, tests: &[usize], left_out: &mut Vec<String>) -> Option<Traces> {
-        let asked = self
-            .page
-            .explanations
+        let questions =
+            tests.iter().take(MOST_EXPLAINED_TESTS).map(|&test| self.questions(test)).collect_vec();
+        let asked = questions
             .iter()
-            .flat_map(|it| &it.explanations)
-            .filter_map(|it| it.variable.as_ref());
-        let asked = asked.filter_map(|name| self.subject.port(name).ok()).collect_vec();
+            .flatten()
+            .filter_map(|it| it.port.clone())
+            .unique_by(|it| it.path.clone())
+            .collect_vec();
         let memory = self.budget.reserve(MOST_STRETCHES as u64 * BYTES_PER_STRETCH / 4);
         let (Ok(explainer), Ok(_memory)) =
             (Explainer::new(self.subject, self.binding, &asked, self.page.sources), memory)
@@ -153,7 +157,7 @@ impl Tracer<'_> {
         let passes = if self.page.effort == Effort::Brief { BRIEF_WORK_ON_PASSES } else { WORK_ON_PASSES };
         let mut work = [passes, WORK_ON_FAILURES];
         let failing = tests.iter().filter(|&&test| self.fails(test)).count();
-        for &position in tests {
+        for (turn, &position) in tests.iter().enumerate() {
             let is_asked = self.page.focus() == Some(&self.binding.tests[position].id);
             let [each, all] = &mut work[usize::from(is_asked || self.fails(position))];
             let room =
@@ -172,7 +176,8 @@ impl Tracer<'_> {
             *all = all.saturating_sub(*each - bounds.instructions);
             let planned: u64 = self.binding.tests[position].steps.iter().map(|step| step.hold_scans).sum();
             cut += usize::from(trace.scans < planned && trace.error.is_none());
-            let why = self.sentences(&Story::new(&explainer, &packer.tables, &trace), position, is_asked);
+            let story = Story::new(&explainer, &packer.tables, &trace);
+            let why = questions.get(turn).map_or(Vec::new(), |questions| sentences(&story, questions));
             packer.add(&explainer, &trace, position, why);
         }
         let traced_failing = packer.tests.iter().filter(|test| self.fails(test.position)).count();
@@ -193,21 +198,29 @@ impl Tracer<'_> {
         self.verdicts.get(test).is_some_and(fails)
     }
 
-    fn sentences(&self, story: &Story<'_>, test: usize, is_asked: bool) -> Vec<Sentence> {
-        let reading = |name: &str, scan: u64| {
-            let thing = story.explainer.ports.iter().find(|(port, _)| port.path == name)?.1;
-            story.last_event(thing, scan).filter(|_| scan < story.trace.scans)
-        };
-        let asked = self.page.explanations.filter(|_| is_asked).into_iter().flat_map(|it| &it.explanations);
-        let asked = asked.filter_map(|it| reading(it.variable.as_ref()?, it.scan));
-        let failures =
-            self.verdicts.get(test).into_iter().flat_map(|it| &it.failures).take(SENTENCES_OF_A_TEST);
-        let failed = failures.filter_map(|it| reading(&it.variable, it.moment.scan));
-        let events = asked.chain(failed).chain(story.trace.error.map(|(event, _)| event)).unique();
-        events
-            .map(|it| Sentence { action: it.action, scan: it.scan, text: story.sentence(&story.chain(it)) })
-            .collect()
+    /// What was asked about a test, and then its first failures.
+    fn questions(&self, test: usize) -> Vec<Question> {
+        let (subject, test, result) = (self.subject, &self.binding.tests[test], self.verdicts.get(test));
+        let asked = self
+            .page
+            .explanations
+            .filter(|it| it.test == test.id)
+            .into_iter()
+            .flat_map(|it| &it.explanations);
+        let asked = asked
+            .map(|it| Question::new(it.variable.as_ref().and_then(|name| subject.port(name).ok()), it.scan));
+        let mut failures =
+            result.filter(|it| fails(it)).map_or(Vec::new(), |it| Question::all_of(it, test, subject));
+        let error = failures.pop_if(|last| last.port.is_none());
+        asked.chain(failures.into_iter().take(SENTENCES_OF_A_TEST)).chain(error).collect()
     }
+}
+
+fn sentences(story: &Story<'_>, questions: &[Question]) -> Vec<Sentence> {
+    let events = questions.iter().filter_map(|question| question.event(story)).unique();
+    events
+        .map(|it| Sentence { action: it.action, scan: it.scan, text: story.sentence(&story.chain(it)) })
+        .collect()
 }
 
 impl Packer {

@@ -110,7 +110,7 @@ export function linesOf(shapes) {
     target.inputs.flatMap((pin, input) =>
       (pin.wires ?? []).flatMap(({ source: id, output, path }) => {
         const source = byId.get(id);
-        return source ? [{ source, output, target, input, points: [], path }] : [];
+        return source && source.kind !== "jump-step" ? [{ source, output, target, input, points: [], path }] : [];
       })));
 }
 
@@ -120,8 +120,23 @@ export function linesOf(shapes) {
  */
 export const isFlow = ({ source, target, input }) => isInChart(source) && target.kind !== "actions" && input === 0;
 
-/** @type {(line: Line, from: Box, to: Box) => Point[]} */
-export function route(line, from, to) {
+/**
+ * The first of the ways that passes through the fewest boxes.
+ * @type {(ways: Point[][], boxes: Box[]) => Point[]}
+ */
+function clearest(ways, boxes) {
+  const crosses = (/** @type {Point} */ [x0, y0], /** @type {Point} */ [x1, y1], /** @type {Box} */ { x, y, width, height }) =>
+    Math.max(x0, x1) > x + 1 && Math.min(x0, x1) < x + width - 1 && Math.max(y0, y1) > y - 2 && Math.min(y0, y1) < y + height + 2;
+  let [best, least] = [ways[0], Infinity];
+  for (const way of ways) {
+    const crossed = least && boxes.filter((box) => way.some((point, at) => at > 0 && crosses(way[at - 1], point, box))).length;
+    if (crossed < least) [best, least] = [way, crossed];
+  }
+  return best;
+}
+
+/** @type {(line: Line, from: Box, to: Box, obstacles?: Box[]) => Point[]} */
+export function route(line, from, to, obstacles = []) {
   let [[x0, y0], [x1, y1]] = [pinPoint(from, from.outs[line.output]), pinPoint(to, to.ins[line.input])];
   if (isFlow(line)) {
     if (from.shape.kind === "junction") x0 = Math.max(from.x, Math.min(x1, from.x + from.width));
@@ -134,10 +149,12 @@ export function route(line, from, to) {
   if (to.shape.kind === "actions") [x0, y0] = [from.x + from.width, Math.max(from.y, Math.min(y1, from.y + from.height))];
   if (isRail(from.shape)) y0 = Math.max(from.y, Math.min(y1, from.y + from.height));
   if (isRail(to.shape)) y1 = Math.max(to.y, Math.min(y0, to.y + to.height));
-  if (x1 >= x0) {
-    const turn = Math.max((x0 + x1) / 2, x1 - 14 - 5 * line.input);
-    return [[x0, y0], [turn, y0], [turn, y1], [x1, y1]];
-  }
-  const below = Math.max(from.y + from.height, to.y + to.height) + 14;
-  return [[x0, y0], [x0 + 12, y0], [x0 + 12, below], [x1 - 12, below], [x1 - 12, y1], [x1, y1]];
+  const middle = (x0 + x1) / 2;
+  const turns = x1 < x0 ? [] : [Math.max(middle, x1 - 14 - 5 * line.input), middle, Math.min(middle, x0 + 12)];
+  const [above, below] = [[from.y - 26, to.y - 26], [from.y + from.height + 12, to.y + to.height + 12]];
+  const [out, into] = [x0 + 10, x1 - 10 - 4 * line.input];
+  return clearest(/** @type {Point[][]} */ ([
+    ...turns.map((turn) => [[x0, y0], [turn, y0], [turn, y1], [x1, y1]]),
+    ...[Math.max(...below), ...below, ...above].map((row) => [[x0, y0], [out, y0], [out, row], [into, row], [into, y1], [x1, y1]]),
+  ]), obstacles);
 }

@@ -5,7 +5,7 @@ import { Bands } from "./bands.js";
 import { checkOf } from "./checks.js";
 import { data, traces } from "./data.js";
 import { terse } from "./diagram.js";
-import { button, clipped, duration, fill, html, remark, reveal, SIGNS, svg } from "./dom.js";
+import { button, duration, fill, html, remark, reveal, SIGNS, svg } from "./dom.js";
 import { actorOf, renderEvent, statementOf } from "./events.js";
 import { lettering } from "./shapes.js";
 import { chooseEvent, chosenEvent, state, update } from "./state.js";
@@ -98,7 +98,7 @@ class CausalDiagram {
       events.map((event) => this.drawEvent(event, y, isBad))));
     events.forEach((event) => this.heights.set(keyOfEvent(event), y));
     const text = isError ? statementOf(trace, events[0]) : check ? `expected ${check.expected}` : actorOf(events[0]);
-    const sign = isBad ? `${SIGNS.bad} ` : actionOf(events[0]).act === "keep" ? "not run: " : "";
+    const sign = isBad ? `${SIGNS.bad} ` : actionOf(events[0]).act === "keep" ? "kept by " : "";
     const last = events.find((it) => isSame(it, chosenEvent())) ?? events[events.length - 1];
     this.labels.push(button(sign + text, () => chooseEvent(last), {
       class: `${kind} ${isChosen ? "chosen" : ""}`,
@@ -129,7 +129,7 @@ class CausalDiagram {
   }
 
   draw() {
-    const [{ trail }, chosen, height] = [state, chosenEvent(), this.labels.length * ACTION_ROW];
+    const [{ trail }, chosen, height] = [state, chosenEvent(), this.labels.length * ACTION_ROW + 8];
     const lines = [...this.columns.values()].map((x) => svg("path", { d: `M${x} 0v${height}`, class: "life" }));
     const ways = [
       ...(chosen ? this.trace.causes(chosen).map((cause) => this.drawWay(cause, chosen, "route next")) : []),
@@ -137,7 +137,7 @@ class CausalDiagram {
     ];
     const names = [...this.columns].map(([thing, x]) =>
       svg("g", { transform: `translate(${x - 2} ${HEAD_HEIGHT - 7}) rotate(-38)` }, svg("title", {}, traces.things[thing].name),
-        lettering(clipped([...traces.things[thing].name].reverse().join(""), 19).split("").reverse().join(""), 0, 0,
+        lettering(traces.things[thing].name.replace(/^.{2,}(.{18})$/u, "\u2026$1"), 0, 0,
           chosen && actionOf(chosen).thing === thing ? "tick strong" : "tick")));
     return html("div", { class: "causal" },
       html("div", { class: "corner" }, "time \u2193"),

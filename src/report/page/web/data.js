@@ -22,7 +22,8 @@
 
 /** @typedef {{step: number, scan: number, row: number, variable: string, expected: string, actual: string}} Failure */
 /**
- * @typedef {{verdict: string, checked_cells: number, failed_cells: number, failures: Failure[], reason?: string | null,
+ * @typedef {{verdict: string, checked_cells: number, failed_cells: number, failures: Failure[], reason: string | null,
+ *   broken_properties: {step: number, scan: number, name: string, text: string}[],
  *   error: (Part & {step: number, scan: number, message: string}) | null}} Result
  */
 /** @typedef {{id: string, position: number, steps: [number, number, boolean][], result: Result | null}} Test */
@@ -93,7 +94,8 @@
  * @property {Pou[]} pous
  * @property {Model | null} model
  * @property {Suite | null} suite
- * @property {{log: string | null, totals: Record<string, number>} | null} verdicts
+ * @property {{log: string | null,
+ *   totals: Record<string, number> & {properties: {name: string, broken: number, empty: boolean}[]}} | null} verdicts
  * @property {Curve | null} t_way
  * @property {Criterion[]} structure
  * @property {{algorithm: string, rows: number, lower_bound: number, goals: Goals | null,

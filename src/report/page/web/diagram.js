@@ -121,8 +121,11 @@ export class Diagram {
       const value = (lines || shape.kind === "block") && !shape.outputs[output]?.text ? terse(live.value(shape, output)) : "";
       const [x, y] = pinPoint(box, pin);
       const left = x + (hasMark(shape.outputs[output] ?? shape, "negated") && shape.kind !== "contact" ? 10 : 3);
-      const reach = lines ? greatest(lines.map(({ points }) => points[points.length - 1][0] - left)) : Infinity;
-      const text = lettering(clipped(value, 14), left, lines ? y - 7 : y, "value", Math.max(reach, 30) * 1.15);
+      const reach = lines ? greatest(lines.map(({ points }) => Math.abs(points[points.length - 1][0] - left))) : Infinity;
+      const shown = clipped(value, 14);
+      // Where the wire is too short, the value gives way to the pin that it leads to.
+      const over = Math.max(0, widthOf([shown]) * 0.875 - reach);
+      const text = lettering(shown, left - over, y - (over > 0 && shape.kind !== "block" ? 15 : 7), "value");
       return value ? [text] : [];
     });
   }

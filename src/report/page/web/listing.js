@@ -47,7 +47,8 @@ export class Listing {
     const path = traces.scopes[live.scope]?.path;
     for (const { key, row, badge, values } of this.rows) {
       const events = live.events(key).filter((event) => actionOf(event).act !== "keep" && thingOf(event).role !== "constant");
-      const last = new Map(events.map((event) => [thingOf(event), state.trace?.value(event) ?? ""]));
+      const isOwn = (/** @type {import("./trace.js").Occurrence} */ event) => !thingOf(event).name.slice(path?.length).includes("@");
+      const last = new Map(events.filter(isOwn).map((event) => [thingOf(event), state.trace?.value(event) ?? ""]));
       const shown = [...last].slice(-EVENTS_OF_A_LINE).map(([{ name, role }, value]) => {
         const own = path && name.startsWith(`${path}.`) ? name.slice(path.length + 1) : name;
         return html("span", {}, role === "variable" ? `${own} = ` : "", clipped(value, 40));

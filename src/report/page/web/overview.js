@@ -1,10 +1,10 @@
 // What matters most: verdicts, coverage, suspects, and all that is stubbed, open or left out.
 
-import { data, fails, tests } from "./data.js";
+import { data, fails, stepEnds, tests } from "./data.js";
 import { button, chip, code, count, figure, html, percent, prose, remark, section, table, verdictChip } from "./dom.js";
 import { findings, findingsTable, meter, nameOfCriterion, partLink, testLink } from "./findings.js";
 import { openTest } from "./state.js";
-import { isTraced, sentencesOf, thingOf } from "./trace.js";
+import { actionOf, isTraced, sentencesOf, thingOf } from "./trace.js";
 
 /** @import {Content} from "./dom.js" */
 /** @import {Cells, Requirement, Test, Tone} from "./data.js" */
@@ -20,6 +20,7 @@ export function outcome() {
   if (!totals) return ["plain", data.suite ? `${count(data.suite.test_count, "test")}, not judged` : "no suite"];
   const failing = totals.failed + totals.errors;
   if (failing) return ["bad", `${figure(failing)} of ${count(totals.tests, "test")} fail`];
+  if (totals.unchecked === totals.tests) return ["open", `${count(totals.tests, "test")}, nothing checked`];
   if (totals.passed < totals.tests || !totals.tests) return ["open", `${figure(totals.passed)} of ${count(totals.tests, "test")} pass`];
   return ["good", totals.tests === 1 ? "the test passes" : `all ${count(totals.tests, "test")} pass`];
 }
@@ -35,7 +36,8 @@ function verdictCard() {
   const chips = Object.entries(names).filter(([key]) => totals?.[key]).map(([key, verdict]) =>
     html("span", { class: "tally" }, verdictChip(verdict), ` ${figure(totals?.[key] ?? 0)}`));
   const source = data.verdicts?.log ? ["From the rig's log ", code(data.verdicts.log)] : "From the simulator, not from a rig.";
-  return card("Verdicts", tone, headline, chips, totals && source);
+  return card("Verdicts", tone, headline, chips, totals && source,
+    data.generation && totals?.passed ? "New expected values were recorded from this program, so it meets them." : null);
 }
 
 /** @type {(cells: Cells) => string} */
@@ -85,17 +87,20 @@ function caveats() {
 
 /** @param {Test} test */
 function failureCells(test) {
-  const { failures = [], failed_cells: failed = 0, error, reason } = test.result ?? {};
+  const { failures = [], failed_cells: failed = 0, broken_properties: broken = [], error, reason } = test.result ?? {};
+  const caption = (/** @type {{text: string} | undefined} */ why) =>
+    why && html("span", { class: "caption" }, data.verdicts?.log ? "In the simulator, " : "", why.text);
   const lines = failures.slice(0, 3).map((it) => {
-    const sentence = sentencesOf(test).find((why) => why.scan === it.scan && thingOf(why).name === it.variable);
-    return html("p", {}, `Step ${it.step}: `, code(it.variable), " is ", code(it.actual), ", expected ", code(it.expected), ".",
-      sentence && html("span", { class: "caption" }, data.verdicts?.log ? "In the simulator, " : "", sentence.text));
+    const sentence = sentencesOf(test).find((why) => why.scan === stepEnds(test)[it.step - 1] && thingOf(why).name === it.variable);
+    return html("p", {}, `Step ${it.step}: `, code(it.variable), " is ", code(it.actual), ", expected ", code(it.expected), ".", caption(sentence));
   });
   return [
     testLink(test.id),
     [verdictChip(test.result?.verdict ?? ""), html("span", { class: "caption" }, verdictSource)],
     [lines, failed > 3 && remark(`and ${count(failed - 3, "more failed check")}`), reason && remark(prose(reason)),
-      error && html("p", {}, `Step ${error.step}, scan ${error.scan}: ${error.message}, in `, partLink(error))],
+      broken.map((it) => html("p", {}, `Step ${it.step}, scan ${it.scan}: the property ${it.name} is broken: `, code(it.text))),
+      error && html("p", {}, `Step ${error.step}, scan ${error.scan}: ${error.message}, in `, partLink(error),
+        caption(sentencesOf(test).find((why) => actionOf(why).act === "error")))],
     isTraced(test) && button("Trace the causes", () => openTest(test), { class: "primary" }),
   ];
 }
@@ -105,7 +110,7 @@ function requirementCells({ name, reviewed, recorded, verdicts, tests: ids }) {
   const all = Object.values(verdicts).reduce((a, b) => a + b, 0);
   const verdict = reviewed.failed + recorded.failed ? chip("bad", "failed")
     : verdicts.error ? chip("bad", "a test ends in an error")
-      : verdicts.failed ? chip("open", "a test fails at another row")
+      : verdicts.failed ? chip("open", "a test fails elsewhere")
         : reviewed.cells + recorded.cells === 0 ? chip("open", "nothing checked")
           : verdicts.passed === all ? chip("good", "passed") : chip("open", "not fully judged");
   const links = ids.flatMap((id, at) => [at > 0 && ", ", testLink(id)]);
@@ -116,12 +121,18 @@ function requirementCells({ name, reviewed, recorded, verdicts, tests: ids }) {
 export function overview() {
   const [notes, failing] = [caveats(), tests.filter((test) => fails(test) || test.result?.verdict === "inconclusive")];
   const requirements = [...(data.suite?.requirements ?? [])].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const properties = data.verdicts?.totals.properties ?? [];
   const tops = findings.filter((it) => it.rows.length && it.title !== "Coverage gaps");
   return [
     cards(),
     notes.length > 0 && section("Stubbed, open or left out", table(["", ""], notes, ([label, text]) => [chip(label === "note" ? "plain" : "open", label), text], 12)),
     tops.map((it) => section(it.title, remark(prose(it.headline)), findingsTable(it, ROWS_ON_THE_OVERVIEW))),
     failing.length > 0 && section("Tests that do not pass", table(["Test", "Verdict", "What fails, and why", ""], failing, failureCells, 10)),
+    properties.length > 0 && section("Properties", table(["Property", "Verdict", "From"], properties, ({ name, broken, empty }) => [
+      html("b", {}, name),
+      broken ? chip("bad", `broken in ${count(broken, "test")}`) : empty ? chip("open", "never put to the test") : chip("good", "not broken"),
+      verdictSource,
+    ])),
     requirements.length > 0 && section("Requirements",
       table(["Requirement", "Verdict", "From", "Reviewed values", "Recorded or not reviewed", "Tests"], requirements, requirementCells)),
   ];

@@ -78,13 +78,15 @@ function stackNetworks(boxes) {
 }
 
 /**
- * `null` if the file has no positions, or none that keep its shapes apart.
+ * `null` if the file has no positions, or none that keep its shapes apart and their pins on them.
  * @type {(shapes: Shape[]) => Layout | null}
  */
 export function placeAsInFile(shapes) {
   const solid = shapes.filter(isSolid);
   const corners = new Set(solid.map(({ frame, network }) => `${frame[0]},${frame[1]},${network}`));
   if (solid.every(({ frame }) => frame[0] === 0 && frame[1] === 0) || corners.size < solid.length * 0.8) return null;
+  const hasStrayPin = (/** @type {Shape} */ { inputs, frame }) => frame[3] > 0 && inputs.some((pin) => (pin.offset?.[1] ?? 0) > frame[3]);
+  if (solid.filter(hasStrayPin).length > solid.length / 20) return null;
   const isSized = solid.filter((shape) => shape.frame[2] > 0).length > solid.length / 2;
   for (const scale of isSized ? [scaleOf(shapes)] : [1.1, 1.5, 2, 3, 5, 8, 11, 14, 18, 24]) {
     const boxes = shapes.map((shape) => placeBox(shape, scale));
@@ -112,5 +114,6 @@ function placeLines(boxes, scale, shifts) {
     if (out && !isInChart(from.shape) && !hasMark(from.shape.outputs[line.output], "in-out")) out[1] = start[1] - from.y;
     if (into && !isInChart(to.shape)) into[1] = end[1] - to.y;
   }
-  return lines.map(({ line, from, to }) => (line.points.length ? line : { ...line, points: route(line, from, to) }));
+  const solid = boxes.filter((box) => isSolid(box.shape));
+  return lines.map(({ line, from, to }) => (line.points.length ? line : { ...line, points: route(line, from, to, solid) }));
 }

@@ -8,6 +8,13 @@ import { grouped } from "./dom.js";
 
 const pousByName = grouped(data.pous, (pou) => pou.name.toLowerCase());
 
+// The reader spells every duration in milliseconds, where people write `T#10m`.
+for (const shape of data.pous.flatMap((pou) => pou.bodies).flatMap((body) => body.shapes ?? [])) {
+  const brief = (/** @type {string} */ text) => text.replace(/\bT#(\d+)000ms\b/g, (_, s) => (s > 60 && s % 60 === 0 ? `T#${s / 60}m` : `T#${s}s`));
+  if (shape.kind !== "comment") shape.text = brief(shape.text);
+  shape.actions?.forEach((action) => (action[0] = brief(action[0])));
+}
+
 /** @param {string} name */
 export const pouNamed = (name) => pousByName.get(name.toLowerCase())?.[0];
 

@@ -184,7 +184,8 @@ export class ProgramPane {
     const rows = (rowsOver(body, state.overlay).get(state.marked) ?? []).map((it) => it.row);
     const insides = this.insides(state.marked).slice(0, ROWS_AT_AN_ELEMENT);
     const key = findings.find((it) => it.title === state.overlay)?.key;
-    const wires = body.shapes && state.trace && state.scope >= 0 ? "Wires: 1 and thick is TRUE, 0 and dashed is FALSE. " : "";
+    const wires = !body.shapes || !state.trace || state.scope < 0 ? ""
+      : body.language === "SFC" ? "\u25cf marks an active step, or a transition that fires. " : "Wires: 1 and thick is TRUE, 0 and dashed is FALSE. ";
     return [
       html("p", { class: "remark" }, insides.map((it) => button(`Open ${it.name}`, it.open, { "data-key": "open" })), wires, key),
       rows.slice(0, ROWS_AT_AN_ELEMENT).map((row) => html("p", {}, chip(row.tone, row.label), " ", prose(row.text))),

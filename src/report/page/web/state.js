@@ -1,6 +1,6 @@
 // What the page is looking at, and each way to change that.
 
-import { data, fails, tests, traces } from "./data.js";
+import { data, fails, stepEnds, tests, traces } from "./data.js";
 import { firstScopeOf, pouNamed, spotOf } from "./places.js";
 import { actionOf, isSame, isTraced, sentencesOf, thingNamed, traceOf } from "./trace.js";
 
@@ -89,12 +89,13 @@ export function chooseEvent(event) {
 /**
  * Opens a test at a failed check, or else at what matters most in it.
  * @param {Test} test
- * @param {{variable: string, scan: number}} [check]
+ * @param {{variable: string, step: number}} [check]
  */
 export function openTest(test, check, view = "program") {
   const trace = traceOf(test);
   const wanted = check ?? (sentencesOf(test).length ? undefined : test.result?.failures[0]);
-  const read = wanted && trace && wanted.scan < trace.scans && trace.lastEvent(thingNamed.get(wanted.variable) ?? -1, wanted.scan);
+  const scan = wanted ? stepEnds(test)[wanted.step - 1] : Infinity;
+  const read = wanted && trace && scan < trace.scans && trace.lastEvent(thingNamed.get(wanted.variable) ?? -1, scan);
   const event = read || sentencesOf(test)[0];
   Object.assign(state, { view, test, trace, scan: 0, trail: [], at: 0, marked: "", zoomed: new Set() });
   if (event) follow([{ action: event.action, scan: event.scan }], 0);
