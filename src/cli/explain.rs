@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::input::{self, InputFlags};
 use super::limits::{Limits, with_progress};
@@ -81,7 +82,10 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Explanations> {
     let file = files::read(&flags.suite, &mut session.sources)?;
     let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
     let names = subject.inputs.iter().map(String::as_str).collect_vec();
-    let mut suite = Suite::read(&file, &names, &mut session.diagnostics)?;
+    let suite = Suite::read(&file, &names, &mut session.diagnostics)?;
+    let mut suite = flags.log.follow(subject, suite, &flags.limits, &budget, session)?;
+    session.check_output(flags.output.as_deref())?;
+    flags.page.check(&[&flags.output], session)?;
     let job = Job::maybe_without_cells(subject, &mut suite, None, &mut session.diagnostics)?;
     let asked: Vec<Port> = flags.variable.iter().map(|name| variable(subject, name)).try_collect()?;
     session.diagnostics.extend(program.assumed_cycle());
@@ -262,6 +266,9 @@ fn summary(report: &Explanations) -> String {
     summary.line("POU", &report.pou);
     summary.cycle(report.cycle);
     summary.overrides(&report.overrides);
+    if report.explanations.is_empty() {
+        summary.line("next", "the POU has no output, so name a variable with `--variable`");
+    }
     if report.left_out > 0 {
         summary.line(
             "left out",
@@ -295,13 +302,13 @@ fn text(report: &Explanations, most_lines: usize) -> String {
     report.explanations.iter().map(describe).join("\n")
 }
 
-/// Each cause under its effect, and further in. A link that has had its turn is not unfolded again.
+/// Each cause under its effect, and further in. What has been said, even of another scan, is not unfolded again.
 fn tree(explanation: &Explanation) -> Vec<[String; 3]> {
     let (chain, mut lines) = (&explanation.chain, Vec::new());
-    let (mut pending, mut seen) = (vec![(0, 0)], vec![false; chain.len()]);
+    let (mut pending, mut seen, likeness) = (vec![(0, 0)], FxHashSet::default(), explanation.likeness());
     while let Some((at, depth)) = pending.pop() {
         let link = &chain[at];
-        let is_repeat = std::mem::replace(&mut seen[at], true) && !link.causes.is_empty();
+        let is_repeat = !seen.insert(likeness[at]) && !link.causes.is_empty();
         let indent = "| ".repeat(DEEPEST_INDENT.min(depth));
         let text = format!("{indent}{}{}", link.text, if is_repeat { ", as above" } else { "" });
         lines.push([

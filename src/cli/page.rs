@@ -72,7 +72,8 @@ impl PageFlag {
             let rows = coverage::rows(input, suite, quiet)?;
             coverage::measure(input, &rows, coverage::DEFAULT_GAPS, limits, budget, quiet)
         };
-        let measured = input.as_ref().ok().copied().filter(|_| page.t_way.is_none()).map(measure).transpose();
+        let lacks_t_way = page.t_way.is_none() && page.has_coverage();
+        let measured = input.as_ref().ok().copied().filter(|_| lacks_t_way).map(measure).transpose();
         for (part, errors) in
             [("The model", input.as_ref().err()), ("The t-way coverage", measured.as_ref().err())]
         {

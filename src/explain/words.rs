@@ -11,6 +11,7 @@ use crate::iec::{MILLISECOND, SECOND, Value};
 
 /// How many grounds a sentence names, and how many each of its clauses within those.
 const GROUNDS: [usize; 3] = [3, 2, 1];
+const FROM_THE_START: &str = " from the start";
 
 /// What a sentence would rather name comes later.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -176,7 +177,13 @@ impl Story<'_> {
                 if position == 0 && (depth == 0 || found.len() == 1) { depth } else { GROUNDS.len() },
             )
         };
-        let clauses = found.iter().take(most).enumerate().map(clause).collect_vec();
+        let mut clauses = found.iter().take(most).enumerate().map(clause).collect_vec();
+        // Once is enough for a run of plain clauses.
+        for at in 1..clauses.len() {
+            if clauses[at - 1..=at].iter().all(|it| it.ends_with(FROM_THE_START) && !it.contains(", ")) {
+                clauses[at - 1] = clauses[at - 1].trim_end_matches(FROM_THE_START).to_owned();
+            }
+        }
         let others = if found.len() > most && depth == 0 { ", among other causes" } else { "" };
         match clauses.as_slice() {
             [first, rest @ ..] if first.contains(", ") && !rest.is_empty() => {
@@ -206,10 +213,8 @@ impl Story<'_> {
             Act::Initial => self.phrase(link),
             Act::Input if link.since > 0 => self.change(link),
             Act::Input if now == 0 => format!("{name} is {value}"),
-            Act::Input if has_lasted() => {
-                format!("{name} has been {value} from the start")
-            }
-            Act::Input => format!("{name} was {value} from the start"),
+            Act::Input if has_lasted() => format!("{name} has been {value}{FROM_THE_START}"),
+            Act::Input => format!("{name} was {value}{FROM_THE_START}"),
             _ if let Some(timing) = self.timing(link) => {
                 let start =
                     link.causes.iter().copied().min_set_by_key(|&cause| chain.links[cause].event.scan);

@@ -178,4 +178,26 @@ impl Explanation {
             complete: !chain.is_cut,
         })
     }
+
+    /// For each link a number that it shares with those that say the same, for the same causes, of another scan.
+    pub fn likeness(&self) -> Vec<usize> {
+        let own = |link: &Link| (link.text.clone(), link.element.as_ref().map(ToString::to_string));
+        let mut classes = numbered(self.chain.iter().map(own));
+        loop {
+            let with_causes = |(link, &class): (&Link, &usize)| {
+                (class, link.causes.iter().map(|&cause| classes[cause]).collect_vec())
+            };
+            let finer = numbered(self.chain.iter().zip(&classes).map(with_causes));
+            if finer == classes {
+                return classes;
+            }
+            classes = finer;
+        }
+    }
+}
+
+/// Equal items get one number.
+fn numbered<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> Vec<usize> {
+    let mut known = indexmap::IndexSet::new();
+    items.map(|item| known.insert_full(item).0).collect()
 }

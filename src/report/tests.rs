@@ -26,6 +26,7 @@ fn the_stored_schemas_describe_the_documents() {
     check::<localize::Localization>("localize");
     check::<evolve::Evolution>("evolve");
     check::<mutate::Mutation>("mutate");
+    check::<explain::Explanations>("explain");
     check::<check::Check>("check");
     check::<diff::Comparison>("diff");
     check::<export::Export>("export");

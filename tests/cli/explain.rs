@@ -143,6 +143,27 @@ fn a_broken_property_fails_the_test_and_its_variables_are_explained() {
 }
 
 #[test]
+fn with_a_log_the_simulator_is_explained_where_the_rig_parts_from_it() {
+    let suite = "test-id,hold-scans,a,expect:x\nt,5,FALSE,FALSE\nt,5,TRUE,TRUE\n";
+    let stuck: String = (0..=10).map(|scan| format!("{},{},0\n", scan * 100, u8::from(scan >= 5))).collect();
+    let folder = program("VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT x : BOOL; END_VAR", "x := a;", suite)
+        .with("rig.csv", format!("timestamp,a,x\n{stuck}"));
+    let explanation = first(&folder, "--log rig.csv", 1);
+    assert_eq!(explanation["expected"], "FALSE");
+    assert_eq!(explanation["summary"], "x is TRUE in scan 9 because a became TRUE in scan 5.");
+}
+
+#[test]
+fn what_holds_in_two_scans_for_the_same_causes_is_said_once() {
+    let declared = "VAR_INPUT a, b : BOOL; END_VAR VAR_OUTPUT x : BOOL; END_VAR VAR both : BOOL; END_VAR";
+    let folder = program(declared, "both := a OR b;\nx := x OR both;", "hold-scans,a,b\n9,FALSE,FALSE\n");
+    let text = folder.run("explain p.st s.csv --cycle 100ms", 0).stdout;
+    assert!(text.contains("because a has been FALSE and b has been FALSE from the start."), "{text}");
+    assert_eq!(text.matches("input a is FALSE").count(), 1, "{text}");
+    assert!(text.contains("both is FALSE, as above"), "{text}");
+}
+
+#[test]
 fn what_cannot_be_explained_is_refused_with_a_way_out() {
     let folder = release().with("pass.csv", "Speed,expect:Release\n1,FALSE\n2,FALSE\n");
     let cases = [
@@ -152,6 +173,8 @@ fn what_cannot_be_explained_is_refused_with_a_way_out() {
         ("stop.csv --step 3", "its steps are 1 to 2"),
         ("stop.csv --scan 42", "its scans are 0 to 41"),
         ("stop.csv --html stop.csv", "one of this command's inputs"),
+        ("stop.csv -o release.st", "one of this command's inputs"),
+        ("stop.csv -o why --html why", "two results would be written"),
         ("pass.csv", "name one with `--test`: 1, 2"),
     ];
     for (flags, hint) in cases {

@@ -12,7 +12,7 @@ macro_rules! scripts {
     ($($name:literal)*) => { &[$(include_str!(concat!("web/", $name, ".js"))),*] };
 }
 const SCRIPTS: &[&str] = scripts!(
-    "data" "dom" "trace" "places" "state" "findings" "boxes" "placed" "networks" "charts" "shapes"
+    "data" "dom" "trace" "places" "state" "proofs" "findings" "boxes" "placed" "networks" "charts" "shapes"
     "live" "diagram" "listing" "program" "checks" "waves" "events" "bands" "causal" "workbench"
     "overview" "tables" "printed" "main"
 );

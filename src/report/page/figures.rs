@@ -11,13 +11,14 @@ use crate::diagnostic::Sources;
 use crate::harness::{Binding, Subject};
 use crate::justify::Ledger;
 use crate::model::{self, Entry, Source, Space};
+use crate::report::check::Check;
 use crate::report::coverage::{Assignment, TWay};
 use crate::report::element::Element;
 use crate::report::generate::{Generation, Stopped};
 use crate::report::goal::Goals;
 use crate::report::localize::{Localization, Suspect};
 use crate::report::mutate::{Mutant, Mutation, Verdict};
-use crate::report::structure::Probed;
+use crate::report::structure::{self, Probed};
 
 const MOST_VALUES: usize = 200;
 const CURVE_POINTS: usize = 400;
@@ -26,6 +27,7 @@ const MOST_GAPS: usize = 300;
 const LONGEST_PATH: usize = 100;
 const MOST_MUTANTS: usize = 3_000;
 const MOST_SUSPECTS: usize = 1_000;
+const MOST_FINDINGS: usize = 1_000;
 
 #[derive(Serialize)]
 pub struct Model {
@@ -78,6 +80,10 @@ impl Model {
     }
 }
 
+pub fn stated(requirements: &[model::Requirement]) -> Vec<[&str; 2]> {
+    requirements.iter().map(|it| [it.name.value.as_str(), &it.text]).collect()
+}
+
 #[derive(Serialize)]
 pub struct Curve<'a> {
     tuples: u128,
@@ -116,6 +122,7 @@ pub struct Criterion {
     exact: bool,
     /// The first of them.
     gaps: Vec<Gap>,
+    justified_goals: Vec<Gap>,
 }
 
 #[derive(Serialize)]
@@ -124,6 +131,20 @@ struct Gap {
     element: Element,
     /// The `localId` of each element on a data path.
     via: Vec<u64>,
+    /// The model's, for accepting it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+impl Gap {
+    fn new(gap: &structure::Gap) -> Self {
+        Self {
+            message: gap.message.clone(),
+            element: gap.element.clone(),
+            via: gap.path.iter().filter_map(|point| point.local_id).dedup().take(LONGEST_PATH).collect(),
+            reason: gap.justification.clone(),
+        }
+    }
 }
 
 /// The criteria that have any goal. `None` if the budget has ended.
@@ -139,11 +160,6 @@ pub fn structure(
     let structure = probed.structure(&outcomes, MOST_GAPS, Some(&mut Ledger::new(subject)), budget).ok()?;
     let criteria = coverage::Criterion::ALL.into_iter().map(|criterion| {
         let figure = &structure[criterion];
-        let gaps = figure.gaps.iter().map(|gap| Gap {
-            message: gap.message.clone(),
-            element: gap.element.clone(),
-            via: gap.path.iter().filter_map(|point| point.local_id).dedup().take(LONGEST_PATH).collect(),
-        });
         Criterion {
             name: criterion.name(),
             goals: figure.goals,
@@ -152,7 +168,8 @@ pub fn structure(
             justified: figure.justified,
             percent: figure.percent,
             exact: figure.exact,
-            gaps: gaps.collect(),
+            gaps: figure.gaps.iter().map(Gap::new).collect(),
+            justified_goals: figure.justified_goals.iter().map(Gap::new).collect(),
         }
     });
     Some(criteria.filter(|it| it.goals > 0 || it.impossible + it.justified > 0).collect())
@@ -207,4 +224,14 @@ impl<'a> Ranking<'a> {
         let suspects = first(&localization.ranking, MOST_SUSPECTS, "ranked elements", left_out);
         Self { formula: &localization.formula, suspects, stopped: localization.stopped }
     }
+}
+
+/// The JSON of `check`, with the first of its findings.
+pub fn findings(check: &Check, left_out: &mut Vec<String>) -> Option<serde_json::Value> {
+    let mut document = serde_json::to_value(check).ok()?;
+    for (list, what) in [("findings", "findings"), ("undecided", "undecided faults")] {
+        let items = document[list].as_array_mut()?;
+        items.truncate(first(items, MOST_FINDINGS, what, left_out).len());
+    }
+    Some(document)
 }

@@ -14,11 +14,13 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Problem;
+use super::check::Check;
 use super::coverage::TWay;
 use super::element::Element;
 use super::explain::Explanations;
 use super::generate::{Cycle, Generation};
 use super::localize::Localization;
+use super::log::Log;
 use super::mutate::Mutation;
 use super::overrides::Overrides;
 use super::run::{self, Judge, Run};
@@ -49,6 +51,7 @@ pub struct Page<'a> {
     pub mutation: Option<&'a Mutation>,
     pub localization: Option<&'a Localization>,
     pub explanations: Option<&'a Explanations>,
+    pub check: Option<&'a Check>,
     pub sections: Vec<Section>,
     /// What the caller could not supply, in whole sentences.
     pub left_out: Vec<String>,
@@ -103,6 +106,9 @@ struct Data<'a> {
     /// The one under test first.
     pous: Vec<drawing::Pou>,
     model: Option<figures::Model>,
+    /// Each as its name and its text.
+    assumptions: Vec<[&'a str; 2]>,
+    properties: Vec<[&'a str; 2]>,
     suite: Option<suite::Table>,
     verdicts: Option<Origin<'a>>,
     t_way: Option<figures::Curve<'a>>,
@@ -110,6 +116,7 @@ struct Data<'a> {
     generation: Option<figures::Making<'a>>,
     mutation: Option<figures::Score<'a>>,
     localization: Option<figures::Ranking<'a>>,
+    check: Option<serde_json::Value>,
     sections: Vec<Section>,
     traces: Option<traces::Traces>,
     left_out: Vec<String>,
@@ -124,8 +131,8 @@ struct File {
 /// Where the verdicts come from, and how many there are of each.
 #[derive(Serialize)]
 struct Origin<'a> {
-    /// The rig's log. `None` for the simulator.
-    log: Option<&'a str>,
+    /// `None` for the simulator.
+    log: Option<&'a Log>,
     totals: &'a run::Totals,
 }
 
@@ -150,6 +157,7 @@ impl<'a> Page<'a> {
             mutation: None,
             localization: None,
             explanations: None,
+            check: None,
             sections: Vec::new(),
             left_out: Vec::new(),
             effort: Effort::Full,
@@ -176,9 +184,10 @@ impl<'a> Page<'a> {
         let suite = self.suite.map(|suite| suite::Table::new(suite, tests, self.focus(), &mut left_out));
         let (mut structure, mut traces) = (Vec::new(), None);
         if let (Some(subject), Some(binding), Some(table)) = (subject, &binding, &suite) {
-            match figures::structure(subject, binding, self.sources, budget) {
-                Some(criteria) => structure = criteria,
-                None => left_out.push("Structural coverage, since a limit ended the work.".to_owned()),
+            match self.has_coverage().then(|| figures::structure(subject, binding, self.sources, budget)) {
+                Some(Some(criteria)) => structure = criteria,
+                Some(None) => left_out.push("Structural coverage, since a limit ended the work.".to_owned()),
+                None => {}
             }
             let tracer = traces::Tracer { page: self, subject, binding, verdicts: tests, budget };
             traces = tracer.trace(&table.by_interest, &mut left_out);
@@ -197,21 +206,29 @@ impl<'a> Page<'a> {
                 .collect(),
             pous: subject.map_or(Vec::new(), |it| drawing::pous(it, self.sources)),
             model: self.model.map(|(model, space)| figures::Model::new(model, space)),
+            assumptions: subject
+                .map_or(Vec::new(), |it| figures::stated(&it.settings.requirements.assumptions)),
+            properties: subject
+                .map_or(Vec::new(), |it| figures::stated(&it.settings.requirements.properties)),
             suite,
-            verdicts: verdicts.map(|(_, totals)| Origin {
-                log: self.run.and_then(|run| Some(run.log.as_ref()?.path.as_str())),
-                totals,
-            }),
+            verdicts: verdicts
+                .map(|(_, totals)| Origin { log: self.run.and_then(|run| run.log.as_ref()), totals }),
             t_way: self.t_way.map(figures::Curve::new),
             structure,
             generation: self.generation.map(figures::Making::new),
             mutation: self.mutation.map(|it| figures::Score::new(it, &mut left_out)),
             localization: self.localization.map(|it| figures::Ranking::new(it, &mut left_out)),
+            check: self.check.and_then(|it| figures::findings(it, &mut left_out)),
             sections: self.sections.iter().map(|it| it.shortened(&mut left_out)).collect(),
             traces,
             left_out,
         };
         assets::write(&data.title, &data, out)
+    }
+
+    /// The suite of `check` is a witness for each finding, and is not meant to cover anything.
+    pub fn has_coverage(&self) -> bool {
+        self.command != "check"
     }
 
     fn simulate(&self, budget: &Budget) -> Option<(Vec<run::Test>, run::Totals)> {

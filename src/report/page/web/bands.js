@@ -93,7 +93,7 @@ export class Bands {
     const key = `${first}-${last}`;
     const changes = this.changes.filter((scan) => scan >= first && scan <= last).length;
     const runsOn = this.ramps.some((ramp) => ramp.first <= last && ramp.last >= first);
-    const note = changes ? `${changes} with changes` : runsOn ? "only times and counts run on" : "nothing changes";
+    const note = changes ? `${changes} with changes` : runsOn ? "counting on" : "nothing changes";
     const band = { first, last, key, isZoomed: state.zoomed.has(key), actions: [], note };
     if (!band.isZoomed) return [band];
     const size = Math.ceil((last - first + 1) / PARTS);

@@ -2,7 +2,7 @@
 // the things that it reads and writes.
 
 import { Bands } from "./bands.js";
-import { checkOf } from "./checks.js";
+import { breachesAt, checkOf } from "./checks.js";
 import { data, traces } from "./data.js";
 import { terse } from "./diagram.js";
 import { button, duration, fill, html, remark, reveal, SIGNS, svg } from "./dom.js";
@@ -87,7 +87,8 @@ class CausalDiagram {
     const idle = columnsOf(events.flatMap((it) => actionOf(it).reads ?? [])).filter((x) => !deciding.has(x));
     const ends = [...deciding, ...idle, ...events.map((it) => this.x(it) ?? 0)];
     const [check, isError, isChosen] = [checkOf(events[0]), actionOf(events[0]).act === "error", events.some((it) => isSame(it, chosenEvent()))];
-    const isBad = isError || check?.tone === "bad";
+    const breach = check?.tone === "bad" ? undefined : breachesAt(events[0])[0];
+    const isBad = isError || check?.tone === "bad" || breach !== undefined;
     const kind = `${isBad ? "bad" : ""} ${events.some((it) => this.bands.behind.has(keyOfEvent(it))) || !chosenEvent() ? "" : "aside"}`;
     if (isChosen) this.layers[0].push(svg("rect", { y: y - ACTION_ROW / 2, width: this.width, height: ACTION_ROW, class: "chosen" }));
     this.layers[0].push(svg("path", { d: `M0 ${y}H${Math.min(...ends)}`, class: "leader" }));
@@ -97,7 +98,7 @@ class CausalDiagram {
       [...deciding].map((x) => svg("circle", { cx: x, cy: y, r: 3.5, class: "read" })),
       events.map((event) => this.drawEvent(event, y, isBad))));
     events.forEach((event) => this.heights.set(keyOfEvent(event), y));
-    const text = isError ? statementOf(trace, events[0]) : check ? `expected ${check.expected}` : actorOf(events[0]);
+    const text = isError ? statementOf(trace, events[0]) : breach ? `${breach} is broken` : check ? `expected ${check.expected}` : actorOf(events[0]);
     const sign = isBad ? `${SIGNS.bad} ` : actionOf(events[0]).act === "keep" ? "kept by " : "";
     const last = events.find((it) => isSame(it, chosenEvent())) ?? events[events.length - 1];
     this.labels.push(button(sign + text, () => chooseEvent(last), {
@@ -109,14 +110,14 @@ class CausalDiagram {
 
   /** @type {(event: Occurrence, y: number, isBad: boolean) => SVGElement} */
   drawEvent(event, y, isBad) {
-    const [x, { act }] = [this.x(event) ?? 0, actionOf(event)];
+    const [x, { act }, isChosen] = [this.x(event) ?? 0, actionOf(event), isSame(event, chosenEvent())];
     const mark = isBad ? svg("path", { d: `M${x - 5} ${y - 5}l10 10m0 -10l-10 10`, class: "cross" })
       : act === "keep" || act === "reading" ? svg("rect", { x: x - 4, y: y - 4, width: 8, height: 8, class: "read" })
         : svg("circle", { cx: x, cy: y, r: 4.5, class: "write" });
     return svg("g", { class: "event", onclick: () => chooseEvent(event) },
       svg("title", {}, `${statementOf(this.trace, event)} in scan ${event.scan}`),
-      svg("circle", { cx: x, cy: y, r: 10, class: isSame(event, chosenEvent()) ? "halo" : "target" }), mark,
-      act !== "error" && thingOf(event).role !== "constant" && this.valueAt(this.trace.value(event), x, y + 8, ""));
+      svg("circle", { cx: x, cy: y, r: 10, class: isChosen ? "halo" : "target" }), mark,
+      act !== "error" && thingOf(event).role !== "constant" && this.valueAt(this.trace.value(event), isChosen ? x + 5 : x, y + 8, ""));
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { cellOf, data, stepEnds } from "./data.js";
 import { state } from "./state.js";
-import { actionOf, thingOf } from "./trace.js";
+import { actionOf, isSame, thingOf } from "./trace.js";
 
 /** @typedef {{name: string, scan: number, expected: string, tone: "good" | "bad" | "plain", actual?: string}} Check */
 
@@ -34,4 +34,14 @@ export function checksOf(test) {
 export function checkOf(event) {
   const checks = state.test && actionOf(event).act === "reading" ? checksOf(state.test) : [];
   return checks.find((check) => check.scan === event.scan && check.name === thingOf(event).name.toLowerCase());
+}
+
+/**
+ * The properties that are broken in the scan of an event, if it is one of the values that they speak of.
+ * @param {import("./trace.js").Occurrence} event
+ */
+export function breachesAt(event) {
+  const broken = state.trace?.why.some((it) => isSame(it, event)) ? (state.test?.result?.broken_properties ?? []) : [];
+  const isNamed = (/** @type {string} */ text) => text.toLowerCase().split(/[^\w.[\]]+/).includes(thingOf(event).name.toLowerCase());
+  return broken.filter((it) => it.scan === event.scan && isNamed(it.text)).map((it) => it.name);
 }

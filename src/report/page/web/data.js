@@ -48,15 +48,16 @@
  *   missing: {parameter: string, value: string}[][]}} Curve
  */
 /**
- * @typedef {{name: string, goals: number, covered: number, impossible: number, percent: number | null, exact: boolean,
- *   gaps: {message: string, element: Part, via: number[]}[]}} Criterion
+ * @typedef {{name: string, goals: number, covered: number, impossible: number, justified: number,
+ *   percent: number | null, exact: boolean, gaps: Gap[], justified_goals: Gap[]}} Criterion
  */
+/** @typedef {{message: string, element: Part, via: number[], reason?: string}} Gap */
 /**
  * @typedef {{kind: string, goals: number, met: number, unreachable: number, open: number,
  *   unmet: (Part & {message: string, reason: string | null})[]}} Goals
  */
 /**
- * @typedef {{killed: number, equivalent: number, survived: number, not_run: number, score: number | null,
+ * @typedef {{killed: number, equivalent: number, survived: number, justified: number, not_run: number, score: number | null,
  *   mutants: (Part & {change: string, verdict: string, reason: string | null})[]}} Score
  */
 /**
@@ -64,8 +65,24 @@
  *   mend: {change: string, mended: number, broken: number, failing_tests: number} | null}} Suspect
  */
 /**
- * @typedef {{tone: Tone, label: string, text: string, element: Part | null, test: string | null, via?: number[],
- *   badge?: string}} Row
+ * @typedef {{id: string, severity: string, message: string, remark: string | null, element: Part | null, place: Place,
+ *   witness: {steps: {hold_scans: number, inputs: {variable: string, value: string}[]}[]} | null,
+ *   justification: string | null}} Finding
+ */
+/** @typedef {{name: string, verdict: string, detail: string}} Judged */
+/**
+ * @typedef {{totals: Record<string, number>, findings: Finding[], properties: Judged[], oracles: Judged[],
+ *   guessed_ranges: string[], undecided: {message: string, element: Part, reason: string}[], solver: string | null,
+ *   stopped: string | null}} Checked
+ */
+/**
+ * @typedef {{tone: Tone, label: string, text: string, element: Part | null, place?: Place, test?: string,
+ *   notes?: (string | null | undefined)[], via?: number[], badge?: string}} Row
+ */
+/**
+ * @typedef {{path: string, differing_tests: number, dropped_cells: number, jitter_nanoseconds: number,
+ *   latency_nanoseconds: number,
+ *   difference: {test: string, scan: number, variable: string, simulated: string, logged: string} | null}} Log
  */
 
 /**
@@ -93,8 +110,10 @@
  * @property {{severity: string, code: string, message: string, places: Place[], help: string | null}[]} problems
  * @property {Pou[]} pous
  * @property {Model | null} model
+ * @property {[string, string][]} assumptions
+ * @property {[string, string][]} properties
  * @property {Suite | null} suite
- * @property {{log: string | null,
+ * @property {{log: Log | null,
  *   totals: Record<string, number> & {properties: {name: string, broken: number, empty: boolean}[]}} | null} verdicts
  * @property {Curve | null} t_way
  * @property {Criterion[]} structure
@@ -102,7 +121,7 @@
  *   stopped: {reason: string} | null} | null} generation
  * @property {Score | null} mutation
  * @property {{formula: string, suspects: Suspect[], stopped: string | null} | null} localization
- * @property {{title: string, headline: string, rows: Row[]}[]} sections
+ * @property {Checked | null} check
  * @property {Traces | null} traces
  * @property {string[]} left_out
  */
@@ -115,6 +134,12 @@ export const traces = data.traces ??
   { scopes: [], elements: [], things: [], actions: [], ports: [], causes: [], values: [], tracks: [], tests: [] };
 
 export const tests = data.suite?.tests ?? [];
+
+/** The suite of `check` is a witness for each finding, so its verdicts say nothing new. */
+export const hasWitnesses = data.command === "check";
+
+/** @param {string} name */
+export const textOfStated = (name) => data.properties.find((it) => it[0] === name)?.[1] ?? "";
 
 /** For each test: where its steps start among the cells of a column. */
 export const firstCell = new Map(tests.map((test) => [test, 0]));

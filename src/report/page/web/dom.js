@@ -99,9 +99,10 @@ export function verdictChip(verdict) {
 }
 
 const ROWS_AT_ONCE = 100;
+export const ROWS_ON_PAPER = 1000;
 
 /**
- * A table that makes its rows a hundred at a time.
+ * A table that makes its rows a hundred at a time. An event `print` at its `.more` makes those for paper.
  * @template T
  * @param {Content[]} headings
  * @param {T[]} items
@@ -121,6 +122,7 @@ export function table(headings, items, cells, first = ROWS_AT_ONCE) {
     if (hadFocus) more[0].focus();
   };
   grow(first);
+  rest.addEventListener("print", () => grow(ROWS_ON_PAPER - body.rows.length));
   const head = html("thead", {}, html("tr", {}, headings.map((it) => html("th", { scope: "col" }, it))));
   return html("div", {}, html("div", { class: "scroll", tabindex: 0 }, html("table", {}, head, body)), rest);
 }

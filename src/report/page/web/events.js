@@ -1,6 +1,6 @@
 // The chosen event in words, with the ways back to its causes and forward to its effects, and the trail so far.
 
-import { checkOf } from "./checks.js";
+import { breachesAt, checkOf } from "./checks.js";
 import { traces } from "./data.js";
 import { button, chip, clipped, code, fill, html, link, reveal } from "./dom.js";
 import { nameOfPart } from "./places.js";
@@ -81,7 +81,8 @@ function waysOf(trace, event, isBack) {
   const entry = (/** @type {Occurrence} */ way, /** @type {number} */ at) => {
     const since = thingOf(way).role === "constant" ? 0 : trace.since(way);
     const when = actionOf(way).act === "initial" ? "initial" : way.scan !== event.scan ? `in scan ${way.scan}` : since > 0 && since < way.scan ? `since scan ${since}` : "";
-    const label = [isBack && at < 9 && html("kbd", {}, at + 1), code(statementOf(trace, way)), html("small", {}, actionOf(way).act === "reading" ? "as read" : when)];
+    const writer = thingOf(way) === thingOf(event) && actionOf(way).by ? "as written" : "";
+    const label = [isBack && at < 9 && html("kbd", {}, at + 1), code(statementOf(trace, way)), html("small", {}, actionOf(way).act === "reading" ? "as read" : when || writer)];
     return html("li", {}, button(label, () => (isBack ? stepBack : stepForward)(way), { class: isOnTrail(way) ? "way taken" : "way", title: actorOf(way) }));
   };
   const none = !isBack ? "Nothing rests on it." : actionOf(event).act === "input" ? "The test sets it." : "It is given in the program.";
@@ -100,7 +101,8 @@ function headingOf(trace, event) {
   const how = act === "keep" ? "a write is passed over by " : by ? "by " : "";
   return [
     html("h3", {}, code(statementOf(trace, event)), ` in scan ${event.scan} `,
-      act === "error" && chip("bad", "run-time error"), check && chip(check.tone, `expected ${check.expected}`)),
+      act === "error" && chip("bad", "run-time error"), check && chip(check.tone, `expected ${check.expected}`),
+      breachesAt(event).map((name) => [" ", chip("bad", `${name} is broken`)])),
     html("p", { class: "remark" }, how, by ? [code(actorOf(event)), ` in ${nameOfPart(traces.elements[by[0]])}`] : actorOf(event),
       since < event.scan && thingOf(event).role !== "constant" && `; unchanged since scan ${since}`, " ", canWatch && link("Add its waveform", watch)),
   ];

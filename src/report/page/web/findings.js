@@ -1,11 +1,13 @@
 // Puts coverage gaps, mutants, suspects and a command's own results in one form, for tables and overlays.
 
-import { data, tests } from "./data.js";
-import { chip, clipped, code, count, figure, html, link, percent, prose, table } from "./dom.js";
+import { data, hasWitnesses, tests } from "./data.js";
+import { button, chip, clipped, code, count, figure, html, link, percent, prose, table } from "./dom.js";
 import { captionOfPart, nameOfPart, spotOf } from "./places.js";
-import { openPart, openTest } from "./state.js";
+import { rowsOfCheck, tallyOfCheck } from "./proofs.js";
+import { openPart, openTest, openWitness } from "./state.js";
+import { isTraced } from "./trace.js";
 
-/** @import {Part, Row, Suspect, Tone} from "./data.js" */
+/** @import {Gap, Part, Row, Score, Suspect, Tone} from "./data.js" */
 /** @typedef {{title: string, headline: string, rows: Row[], key: string}} Findings The key explains its overlay. */
 
 /** @type {Record<string, string>} */
@@ -15,33 +17,44 @@ const CRITERIA = { mcdc: "MC/DC", bc: "Data paths (BC)", icc: "Input conditions 
 export const nameOfCriterion = (name) => CRITERIA[name] ?? name[0].toUpperCase() + name.slice(1);
 
 /** @type {(tone: Tone, label: string, text: string, element: Part) => Row} */
-const rowAt = (tone, label, text, element) => ({ tone, label, text, element, test: null });
+const rowAt = (tone, label, text, element) => ({ tone, label, text, element });
+
+/** `#` would be taken for a block's id. @param {number} rank */
+const ordinal = (rank) => rank + ((Math.floor(rank / 10) % 10 !== 1 && ["", "st", "nd", "rd"][rank % 10]) || "th");
+
+/** @param {Score} score */
+export const tallyOfMutants = ({ killed, survived, equivalent, justified }) =>
+  `${figure(killed)} killed, ${figure(survived)} survived, ${figure(equivalent)} equivalent by proof${justified ? `, ${figure(justified)} justified` : ""}.`;
 
 /** @param {Suspect} suspect */
 function rowOfSuspect(suspect) {
   const { rank, tied, mend, ef, ep } = suspect;
-  const spectrum = `Behind ${count(ef, "failed check")} and ${figure(ep)} that pass.`;
+  const spectrum = `${count(ef, "failed check")} and ${count(ep, "passed one")} rest on it.`;
   const outcome = mend?.failing_tests ? `mends ${count(mend.mended, "check")} and breaks ${mend.broken}` : "makes all tests pass";
-  const text = mend ? `The edit \`${mend.change}\` ${outcome}. ${spectrum}` : spectrum;
+  const text = mend ? `The edit \`${mend.change}\` ${outcome}.` : spectrum;
   const tone = rank <= 3 ? "bad" : rank <= 10 ? "open" : "plain";
-  return { ...rowAt(tone, `rank ${rank}${tied > 1 ? `\u2013${rank + tied - 1}` : ""}`, text, suspect), badge: `#${rank}` };
+  return { ...rowAt(tone, `rank ${rank}${tied > 1 ? `\u2013${rank + tied - 1}` : ""}`, text, suspect), notes: [mend && spectrum], badge: ordinal(rank) };
 }
+
+/** @type {(tone: Tone, label: string, gap: Gap) => Row} */
+const rowOfGap = (tone, label, { message, element, via, reason }) => ({ ...rowAt(tone, label, message.replaceAll(" -> ", " \u2192 "), element), via, notes: [reason] });
 
 /** @returns {Findings[]} */
 function gatherFindings() {
-  const { localization, mutation, structure, generation } = data;
-  const found = data.sections.map((it) => ({ ...it, key: "A badge counts the rows at an element." }));
+  const { check, localization, mutation, structure, generation } = data;
+  /** @type {Findings[]} */
+  const found = [];
+  if (check) found.push({ title: "Findings", headline: tallyOfCheck(check), rows: rowsOfCheck(check), key: "A badge counts the findings at an element." });
   if (localization?.suspects.length) {
     const rows = localization.suspects.filter((it) => it.ef > 0 || it.mend).map(rowOfSuspect);
     const headline = `Ranked by the edits that mend the failures, then by ${localization.formula}.`;
-    found.push({ title: "Suspects", headline, rows, key: "A badge gives the rank; #1 is the most suspect." });
+    found.push({ title: "Suspects", headline, rows, key: "A badge gives a suspect's rank." });
   }
   if (mutation) {
     const rows = mutation.mutants.map((it) =>
-      rowAt(it.verdict === "equivalent" ? "plain" : "open", it.verdict.replace("-", " "),
+      rowAt(["equivalent", "justified"].includes(it.verdict) ? "plain" : "open", it.verdict.replace("-", " "),
         `\`${it.change}\`${it.reason ? `: ${it.reason}` : ""}`, it));
-    const headline = `${figure(mutation.killed)} killed, ${figure(mutation.survived)} survived, ${figure(mutation.equivalent)} equivalent by proof.`;
-    found.push({ title: "Surviving mutants", headline, rows, key: "A badge counts the mutants of an element that no test kills." });
+    found.push({ title: "Surviving mutants", headline: tallyOfMutants(mutation), rows, key: "A badge counts the mutants of an element that no test kills." });
   }
   if (generation?.goals) {
     const { met, unreachable, open, unmet } = generation.goals;
@@ -52,11 +65,12 @@ function gatherFindings() {
   }
   if (structure.length) {
     const rows = structure.flatMap(({ name, gaps }) =>
-      gaps.map((gap) => ({ ...rowAt("open", CRITERIA[name]?.replace(/.*\(|\)/g, "") ?? name, gap.message, gap.element), via: gap.via })));
+      gaps.map((gap) => rowOfGap("open", CRITERIA[name]?.replace(/.*\(|\)/g, "") ?? name, gap)));
+    const justified = structure.flatMap((it) => it.justified_goals.map((gap) => rowOfGap("plain", "justified", gap)));
     const missing = structure.reduce((sum, it) => sum + it.goals - it.covered, 0);
     const rest = missing > rows.length ? ` The first ${figure(rows.length)} are listed and marked.` : "";
     const key = `A badge counts the missed goals at an element, or on a path through it.${rest}`;
-    found.push({ title: "Coverage gaps", headline: missing ? `${count(missing, "goal")} missed.${rest}` : "No goal is missed.", rows, key });
+    found.push({ title: "Coverage gaps", headline: missing ? `${count(missing, "goal")} missed.${rest}` : "No goal is missed.", rows: [...rows, ...justified], key });
   }
   return found;
 }
@@ -80,14 +94,16 @@ export function testLink(id) {
 
 /** @type {(it: Findings, first?: number) => HTMLElement | null} */
 export function findingsTable({ title, rows }, first) {
-  const hasTests = rows.some((row) => row.test);
-  const cells = (/** @type {Row} */ row) => [
-    chip(row.tone, row.label),
-    row.element && partLink(row.element, title),
-    prose(row.text),
-    ...(hasTests ? [row.test && testLink(row.test)] : []),
-  ];
-  return rows.length ? table(["", "Where", "What", ...(hasTests ? ["Test"] : [])], rows, cells, first) : null;
+  const cells = (/** @type {Row} */ { tone, label, element, place, text, notes = [], test }) => {
+    const witness = hasWitnesses && testsById.get(test ?? "");
+    return [
+      chip(tone, label),
+      element ? partLink(element, title) : place && `${place.file}, line ${place.line}`,
+      [prose(text), notes.map((note) => note && html("span", { class: "caption" }, prose(note)))],
+      witness && isTraced(witness) && button("Trace the causes", () => openWitness(witness, element), { class: "primary" }),
+    ];
+  };
+  return rows.length ? table(["", "Where", "What", ""], rows, cells, first) : null;
 }
 
 /** @type {(share: number | null) => HTMLElement} */

@@ -1,10 +1,11 @@
 // Puts the page together. Each view is made when it is first shown.
 
-import { data } from "./data.js";
+import { data, hasWitnesses } from "./data.js";
 import { button, chip, fill, html } from "./dom.js";
 import { findings } from "./findings.js";
 import { outcome, overview, verdictSource } from "./overview.js";
-import { printProgram } from "./printed.js";
+import { printOn } from "./printed.js";
+import { outcomeOfCheck } from "./proofs.js";
 import { firstTest, listeners, openTest, state, update } from "./state.js";
 import { coverageView, findingsView, modelView, recordView, suiteView } from "./tables.js";
 import { Workbench } from "./workbench.js";
@@ -17,9 +18,9 @@ const VIEWS = [
   ["Overview", true, () => overview().flat()],
   ["Program", data.pous.length, () => (workbench = new Workbench()).element],
   ["Model", data.model, () => data.model && modelView(data.model)],
-  ["Suite", data.suite, () => data.suite && suiteView(data.suite)],
+  ["Suite", data.suite?.rows, () => data.suite && suiteView(data.suite)],
   ["Coverage", data.t_way ?? data.structure.length, coverageView],
-  ["Findings", findings.length, findingsView],
+  ["Findings", findings.some((it) => it.rows.length), findingsView],
   ["Record", true, recordView],
 ];
 
@@ -46,14 +47,16 @@ function render() {
 const paper = html("div", { class: "paper" });
 
 function preparePrint() {
-  views.filter((view) => view.name !== "program").forEach(makeOnce);
-  if (data.pous.length) printProgram(paper);
+  views.filter((view) => view.name !== "program" && view.name !== "suite").forEach(makeOnce);
+  document.querySelectorAll(".view:not(.suite-view) .more:not(.top-rows *)").forEach((it) => it.dispatchEvent(new Event("print")));
+  printOn(paper);
 }
 
 document.body.append(
   html("header", { class: "top" },
     html("span", { class: "brand" }, `plctest ${data.command}`), html("h1", {}, data.title),
-    data.verdicts && chip(outcome()[0], `${outcome()[1]} (${verdictSource})`) || "",
+    data.verdicts && !hasWitnesses && chip(outcome()[0], `${outcome()[1]} (${verdictSource})`),
+    data.check && chip(...outcomeOfCheck(data.check)),
     html("nav", { "aria-label": "Views" }, views.map((view) => view.tab))),
   html("main", {}, views.map((view) => view.panel), paper));
 listeners.push(render);

@@ -89,17 +89,28 @@ export function chooseEvent(event) {
 /**
  * Opens a test at a failed check, or else at what matters most in it.
  * @param {Test} test
- * @param {{variable: string, step: number}} [check]
+ * @param {{variable?: string, step: number, scan: number}} [check] Without a variable, it is a broken property or an error.
  */
 export function openTest(test, check, view = "program") {
   const trace = traceOf(test);
   const wanted = check ?? (sentencesOf(test).length ? undefined : test.result?.failures[0]);
-  const scan = wanted ? stepEnds(test)[wanted.step - 1] : Infinity;
-  const read = wanted && trace && scan < trace.scans && trace.lastEvent(thingNamed.get(wanted.variable) ?? -1, scan);
-  const event = read || sentencesOf(test)[0];
+  const scan = wanted?.variable ? stepEnds(test)[wanted.step - 1] : (wanted?.scan ?? Infinity);
+  const read = wanted?.variable && trace && scan < trace.scans && trace.lastEvent(thingNamed.get(wanted.variable) ?? -1, scan);
+  const event = read || (wanted ? sentencesOf(test).find((it) => it.scan === scan) : sentencesOf(test)[0]);
   Object.assign(state, { view, test, trace, scan: 0, trail: [], at: 0, marked: "", zoomed: new Set() });
   if (event) follow([{ action: event.action, scan: event.scan }], 0);
-  else update({ scan: trace ? Math.min(test.steps[0][1], trace.scans) - 1 : 0 });
+  else update({ scan: trace ? Math.min(wanted ? scan + 1 : test.steps[0][1], trace.scans) - 1 : 0 });
+}
+
+/**
+ * A witness shows its finding in its last scan, also if it does not fail there.
+ * @type {(test: Test, part: Part | null) => void}
+ */
+export function openWitness(test, part) {
+  openTest(test);
+  if (state.trail.length) return;
+  moveTo(Infinity);
+  if (part) openPart(part);
 }
 
 /** @type {(part: Part, overlay?: string) => void} */

@@ -1,7 +1,7 @@
 // The views that are mostly tables: the model, the suite, coverage, and what goes on the record.
 
 import { cellOf, data, fails, tests } from "./data.js";
-import { button, code, count, duration, figure, fill, html, percent, prose, remark, section, SIGNS, svg, table, verdictChip } from "./dom.js";
+import { button, code, count, duration, figure, fill, html, percent, prose, remark, ROWS_ON_PAPER, section, SIGNS, svg, table, verdictChip } from "./dom.js";
 import { findings, findingsTable, meter, nameOfCriterion, testLink } from "./findings.js";
 import { verdictSource } from "./overview.js";
 
@@ -11,6 +11,8 @@ import { verdictSource } from "./overview.js";
 const SOURCES = { user: "model", sheet: "signal sheet" };
 /** @type {Record<string, string>} */
 const CYCLES = { flag: "from --cycle", model: "from the model", task: "from the task", assumed: "assumed" };
+
+const COLUMNS_ON_PAPER = 12;
 
 /** @param {Model} model */
 export function modelView({ parameters, constraints, remarks, strength }) {
@@ -41,9 +43,8 @@ function suiteCell(test, step, column) {
   return html("td", { class: `${kind} ${failure ? "bad" : ""}` }, failure && `${SIGNS.bad} `, text, failure && html("span", { class: "caption" }, `is ${failure.actual}`));
 }
 
-/** @param {Suite} suite */
-export function suiteView({ columns, rows, test_count: all }) {
-  const holder = html("div", { class: "suite" });
+/** @type {(shown: Test[], columns: Column[], first?: number) => HTMLElement} */
+function suiteTable(shown, columns, first) {
   const headings = columns.map(({ prefix, name }) => [prefix && html("small", {}, prefix), name]);
   const cells = (/** @type {{test: Test, step: number}} */ { test, step }) => [
     step === 0 && testLink(test.id),
@@ -52,15 +53,35 @@ export function suiteView({ columns, rows, test_count: all }) {
     figure(test.steps[step][1]),
     ...columns.map((column) => suiteCell(test, step, column)),
   ];
+  const steps = shown.flatMap((test) => test.steps.map((_, step) => ({ test, step })));
+  return html("div", { class: "suite" }, table(["Test", data.verdicts ? `Verdict (${verdictSource})` : "", "Row", "Scans", ...headings], steps, cells, first));
+}
+
+/** @param {Suite} suite */
+const sizeOfSuite = ({ rows, test_count: all }) =>
+  `${count(rows, "row")} in ${count(all, "test")}.${all > tests.length ? ` This page has ${figure(tests.length)} of them.` : ""} `;
+
+/** @param {Suite} suite */
+export function suiteView(suite) {
+  const holder = html("div");
   const show = (/** @type {boolean} */ onlyFailing) => {
-    const steps = tests.filter((test) => !onlyFailing || fails(test)).flatMap((test) => test.steps.map((_, step) => ({ test, step })));
     filter.setAttribute("aria-pressed", String(onlyFailing));
-    fill(holder, table(["Test", data.verdicts ? `Verdict (${verdictSource})` : "", "Row", "Scans", ...headings], steps, cells));
+    fill(holder, suiteTable(onlyFailing ? tests.filter(fails) : tests, suite.columns));
   };
   const filter = button("Only tests that fail", () => show(filter.getAttribute("aria-pressed") !== "true"));
   show(false);
-  const rest = all > tests.length ? ` This page has ${figure(tests.length)} of them.` : "";
-  return section("Suite", remark(`${count(rows, "row")} in ${count(all, "test")}.${rest} `, tests.some(fails) && filter), holder);
+  return section("Suite", remark(sizeOfSuite(suite), tests.some(fails) && filter), holder);
+}
+
+/**
+ * For paper: as many tables as its columns need.
+ * @param {Suite} suite
+ */
+export function suiteInParts(suite) {
+  const parts = Math.max(1, Math.ceil(suite.columns.length / COLUMNS_ON_PAPER));
+  const columnsOf = (/** @type {number} */ part) => suite.columns.filter((_, at) => Math.floor((at * parts) / suite.columns.length) === part);
+  return section("Suite", remark(sizeOfSuite(suite)),
+    Array.from({ length: parts }, (_, part) => suiteTable(tests, columnsOf(part), Math.ceil(ROWS_ON_PAPER / parts))));
 }
 
 /** @param {Curve} curve */
@@ -85,8 +106,8 @@ export function coverageView() {
       remark(`${percent(curve.percent)}: ${figure(curve.covered)} of ${count(curve.tuples, "valid tuple")}.`), drawCurve(curve),
       curve.missing.length > 0 && table([`The first of ${count(curve.tuples - curve.covered, "missing tuple")}`], curve.missing, tuple, 8)),
     structure.length > 0 && section("Structural coverage", remark("Measured on the simulator."),
-      table(["Criterion", "Share", "Covered", "Goals", "Impossible"], structure, (it) =>
-        [nameOfCriterion(it.name), meter(it.percent), `${it.exact ? "" : "at least "}${figure(it.covered)}`, figure(it.goals), figure(it.impossible)])),
+      table(["Criterion", "Share", "Covered", "Goals", "Impossible", "Justified"], structure, (it) =>
+        [nameOfCriterion(it.name), meter(it.percent), `${it.exact ? "" : "at least "}${figure(it.covered)}`, figure(it.goals), figure(it.impossible), figure(it.justified)])),
   ];
 }
 
@@ -101,7 +122,9 @@ export function recordView() {
     ["Command", code(["plctest", ...quoted].join(" "))],
     ["POU", data.pous[0] && [code(data.pous[0].name), html("span", { class: "caption", dir: "auto" }, data.pous[0].comment)]],
     ["Cycle", cycle && `${duration(cycle.nanoseconds)}, ${CYCLES[cycle.source]}`],
-    ["Verdicts", verdicts && (verdicts.log ? ["From the rig's log ", code(verdicts.log), ". Coverage and traces are the simulator's."] : "From the simulator")],
+    ["Verdicts", verdicts && (verdicts.log ? ["From the rig's log ", code(verdicts.log.path),
+      `, with a jitter of up to ${duration(verdicts.log.jitter_nanoseconds)} and a latency of ${duration(verdicts.log.latency_nanoseconds)}. `,
+      "Coverage and traces are the simulator's."] : "From the simulator")],
   ];
   return section("For the record",
     table(["", ""], facts.filter(([, fact]) => fact), ([name, fact]) => [html("b", {}, name), fact]),

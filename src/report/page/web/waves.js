@@ -139,6 +139,8 @@ export class WavePane {
       return svg("g", { transform: `translate(0 ${at * WAVE_ROW})` }, drawWave(trace, thing, axis), own.map((it) => drawCheck(it, type === "BOOL", axis)));
     });
     const cursor = svg("rect", { class: "cursor", height });
+    const breaches = (state.test?.result?.broken_properties ?? []).filter((it) => it.scan < trace.scans).map(({ name, scan }) =>
+      svg("path", { d: `M${axis.x(scan + 0.5)} 0v${height}`, class: "breach" }, svg("title", {}, `Scan ${scan}: ${name} is broken`)));
     const point = (/** @type {PointerEvent} */ it) =>
       it.buttons === 1 && moveTo(axis.scan(it.clientX - /** @type {Element} */ (it.currentTarget).getBoundingClientRect().left));
     const pointing = { width, class: "drawing", onpointerdown: point, onpointermove: point };
@@ -147,9 +149,9 @@ export class WavePane {
       html("div", { class: "corner" }, "scan", html("br"), "time"),
       html("div", { class: "ruler" }, svg("svg", { ...pointing, height: RULER, "aria-hidden": "true" }, drawRuler(axis, [], 0))),
       html("div", { class: "names" }, rows.map((it) => it.row)),
-      svg("svg", { ...pointing, height, role: "img", "aria-label": "Waveforms" }, cursor, drawRuler(axis, ends.filter((it) => it < trace.scans), height), waves)));
+      svg("svg", { ...pointing, height, role: "img", "aria-label": "Waveforms" }, cursor, drawRuler(axis, ends.filter((it) => it < trace.scans), height), breaches, waves)));
     const rest = all.length > things.length ? ` ${all.length - things.length} more signals are not drawn; add them by name.` : "";
-    fill(this.foot, remark(`\u25cb an expected value, filled if it is met; ${SIGNS.bad} one that is not. Long stretches are shortened.${rest}`));
+    fill(this.foot, remark(`\u25cf an expected value that is met, ${SIGNS.bad} one that is not, \u25cb one that is not judged. ${breaches.length ? "A dashed line is a broken property. " : ""}Long stretches are shortened.${rest}`));
     return { trace, key, axis, cursor, rows };
   }
 

@@ -1,8 +1,7 @@
 // The program, its waveforms and the causal diagram side by side, on one time cursor.
 
 import { CausalPane } from "./causal.js";
-import { checksOf } from "./checks.js";
-import { data, fails, stepEnds, tests } from "./data.js";
+import { data, fails, stepEnds, tests, traces } from "./data.js";
 import { button, chip, chooser, duration, fill, html, SIGNS, verdictChip } from "./dom.js";
 import { moves } from "./events.js";
 import { ProgramPane } from "./program.js";
@@ -37,6 +36,20 @@ function nameOfTest(test) {
   return `${sign}${test.id}${isTraced(test) ? "" : " (no trace)"}`;
 }
 
+/**
+ * Each failed check, broken property and run-time error, with its name.
+ * @param {import("./data.js").Test} test
+ */
+function failuresOf({ result }) {
+  return [
+    ...(result?.failures ?? []).map((it) => ({ at: it, name: `step ${it.step}: ${it.variable}` })),
+    ...(result?.broken_properties ?? []).map((it) => ({ at: it, name: `scan ${it.scan}: ${it.name}` })),
+    ...(result?.error ? [{ at: result.error, name: `scan ${result.error.scan}: ${result.error.message}` }] : []),
+  ];
+}
+
+const hasTraces = traces.tests.length > 0;
+
 export class Workbench {
   panes = { Program: new ProgramPane(), Waveforms: new WavePane(), Causes: new CausalPane() };
   choice = html("span", { class: "group wide" });
@@ -50,17 +63,17 @@ export class Workbench {
       const enlarge = button("\u2922", () => update({ enlarged: state.enlarged === name ? "" : name }),
         { "aria-label": `Give all the room to ${name}`, title: "Enlarge, or go back to all three panes" });
       const element = html("section", { class: `pane ${name.toLowerCase()}`, "aria-label": name },
-        html("header", {}, html("h2", {}, name), pane.tools, data.traces && enlarge), "panel" in pane && pane.panel, pane.frame, pane.foot);
+        html("header", {}, html("h2", {}, name), pane.tools, hasTraces && enlarge), "panel" in pane && pane.panel, pane.frame, pane.foot);
       return { name, pane, element, enlarge };
     });
     const step = (/** @type {string} */ label, /** @type {string} */ key, /** @type {string} */ help) =>
       button(label, KEYS[key], { "aria-label": help, title: `${help} (key ${key})` });
     const bar = html("div", { class: "bar" }, this.choice,
-      html("span", { class: "group" }, step("\u00ab", "<", "Last step"), step("\u2039", ",", "Last scan"), step("\u203a", ".", "Next scan"), step("\u00bb", ">", "Next step")),
+      html("span", { class: "group" }, step("\u00ab", "<", "Previous step"), step("\u2039", ",", "Previous scan"), step("\u203a", ".", "Next scan"), step("\u00bb", ">", "Next step")),
       this.slider, this.clock,
       html("span", { class: "keys remark" }, html("kbd", {}, "b"), " back ", html("kbd", {}, "f"), " forward ", html("kbd", {}, "n"), " next cause"));
     this.grid = html("div", { class: "panes" }, this.sections.map((it) => it.element));
-    this.element = html("div", { class: "workbench" }, data.traces && bar, this.grid);
+    this.element = html("div", { class: "workbench" }, hasTraces && bar, this.grid);
     document.addEventListener("keydown", (key) => this.press(key));
   }
 
@@ -78,12 +91,10 @@ export class Workbench {
     const { test, trace, scan } = state;
     if (test !== this.test) {
       const isCut = test && trace && !trace.error && trace.scans <= (stepEnds(test).at(-1) ?? 0);
-      const failed = test ? checksOf(test).filter((check) => check.tone === "bad") : [];
-      const failures = test?.result?.failures ?? [];
-      const names = failures.map((it) => `step ${it.step}: ${it.variable}`);
+      const failures = test ? failuresOf(test) : [];
       fill(this.choice, chooser("Test", tests.map(nameOfTest), test ? tests.indexOf(test) : -1, (at) => openTest(tests[at])),
         test?.result && verdictChip(test.result.verdict),
-        test && failed.length > 1 && chooser("Failure", names, 0, (at) => openTest(test, failures[at])),
+        test && failures.length > 1 && chooser("Failure", failures.map((it) => it.name), 0, (at) => openTest(test, failures[at].at)),
         data.verdicts?.log && chip("open", "verdict from the rig; values from the simulator"),
         isCut && chip("open", `traced up to scan ${trace.scans - 1}`));
     }
@@ -96,7 +107,7 @@ export class Workbench {
   render() {
     const focused = document.activeElement;
     const [key, home] = [focused?.getAttribute("data-key"), this.sections.find((it) => it.element.contains(focused))];
-    const enlarged = data.traces ? state.enlarged : "Program";
+    const enlarged = hasTraces ? state.enlarged : "Program";
     this.renderBar();
     this.grid.classList.toggle("enlarged", enlarged !== "");
     for (const { name, element, enlarge } of this.sections) {
