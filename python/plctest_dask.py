@@ -23,7 +23,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 import cloudpickle
-from dask import delayed
+from dask.delayed import delayed
 from distributed import Client, Future, LocalCluster, wait
 
 WORK_LIST = "work-list.json"
@@ -69,10 +69,15 @@ def say(message: str) -> None:
 
 
 def call(command: Sequence[str | Path], **streams: Any) -> subprocess.CompletedProcess[bytes]:
+    """The command's stdin stays open while this process lives, which `--end-with-stdin` relies on."""
+    reading, writing = os.pipe()
     try:
-        return subprocess.run(command, stdin=subprocess.DEVNULL, check=False, **streams)
+        return subprocess.run(command, stdin=reading, check=False, **streams)
     except OSError as error:
         raise DriverError(f"cannot start `{command[0]}`: {error.strerror}") from None
+    finally:
+        os.close(reading)
+        os.close(writing)
 
 
 def call_for_json(command: Sequence[str | Path], *, quiet: bool) -> dict[str, Any]:
@@ -104,7 +109,7 @@ def run_job(plctest: str, shard: str, memory: int, work_list: bytes, inputs: Fil
         unpack(inputs, programs, inside=programs.parent)
         unpack({WORK_LIST: work_list}, out, inside=out)
         # The job has a time limit of its own, and the driver keeps that of the whole.
-        limits = ["--jobs", "1", "--memory-limit", str(memory), "--time-limit", "1y"]
+        limits = ["--jobs", "1", "--memory-limit", str(memory), "--time-limit", "1y", "--end-with-stdin"]
         call_for_json([plctest, "batch", programs, "-o", out, "--planned", "--shard", shard, *limits], quiet=True)
         paths = (path for path in (out / RESULTS).rglob("*") if path.is_file())
         return {str(PurePosixPath(path.relative_to(out))): zlib.compress(path.read_bytes()) for path in paths}
@@ -206,7 +211,7 @@ def gather(pending: dict[Future[Files], int], inbox: Inbox, deadline: float) -> 
                 inbox.add(future.result(timeout=MERGE_INTERVAL))
             except TimeoutError:
                 continue
-            except Exception as error:  # Whatever a worker raises costs one job.
+            except Exception as error:  # noqa: BLE001 - whatever a worker raises costs one job.
                 say(f"error: job {pending[future]} did not run: {error or type(error).__name__}")
                 all_ran = False
             del pending[future]
@@ -215,6 +220,7 @@ def gather(pending: dict[Future[Files], int], inbox: Inbox, deadline: float) -> 
             inbox.merge()
             merged = time.monotonic()
             say(f"testing: {total - len(pending)} of {total}")
+    say(f"testing: {total - len(pending)} of {total}")
     if pending:
         say("Stopped by the time limit; the same command carries on")
     return all_ran

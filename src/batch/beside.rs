@@ -1,14 +1,15 @@
 //! The model, hand-kept suite and signal sheet that lie beside a program, and the POU that each is for.
 //!
-//! Invariant: one that has a program's name is used or reported, never passed over.
+//! Invariant: one that has the name of a program or POU is used or reported, never passed over.
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::walk::Roots;
+use super::walk::{Roots, is_library};
 use crate::diagnostic::{Code, Diagnostic, Sources};
 use crate::files;
 use crate::project::outline::Heading;
+use crate::report::batch::State;
 
 pub const SETTINGS: &str = "plctest.toml";
 
@@ -26,26 +27,36 @@ pub struct Neighbours<'a> {
     stems: FxHashSet<&'a str>,
     /// How many POUs or programs of a folder have a name, by `folder/name` in lower case.
     namesakes: FxHashMap<String, usize>,
+    /// Those names, without the programs that have no POU.
+    owners: FxHashSet<String>,
+    /// What was given to a POU, or reported.
+    claimed: FxHashSet<String>,
 }
 
 impl<'a> Neighbours<'a> {
     pub fn new(roots: &'a Roots, others: &'a [String], programs: &[(&'a str, &[Heading])]) -> Self {
         let (mut by_name, mut namesakes) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
         others.iter().for_each(|name| by_name.entry(name.to_lowercase()).or_default().push(name.as_str()));
+        let mut owners = FxHashSet::default();
         for &(file, pous) in programs {
             let names = pous.iter().map(|pou| sibling(file, &pou.name)).chain([stem(file).to_owned()]);
-            names.for_each(|name| *namesakes.entry(name.to_lowercase()).or_default() += 1);
+            for name in names.map(|name| name.to_lowercase()) {
+                owners.extend((!pous.is_empty() && !is_library(file)).then(|| name.clone()));
+                *namesakes.entry(name).or_default() += 1;
+            }
         }
         Self {
             roots,
             others: by_name,
             stems: programs.iter().map(|(file, _)| stem(file)).collect(),
             namesakes,
+            owners,
+            claimed: FxHashSet::default(),
         }
     }
 
     /// For each POU of a file; and what has the file's name, if it is not clear which POU that is for.
-    pub fn of(&self, file: &str, pous: &[Heading]) -> (Vec<Companions>, Option<Diagnostic>) {
+    pub fn of(&mut self, file: &str, pous: &[Heading]) -> (Vec<Companions>, Option<Diagnostic>) {
         let of_file = self.find(stem(file));
         let named = of_file[0].as_ref().and_then(|model| self.pou_of(model));
         let called = |name: &str| pous.iter().position(|pou| pou.name.eq_ignore_ascii_case(name));
@@ -76,7 +87,38 @@ impl<'a> Neighbours<'a> {
                 format!("put the POU in its name, as in `{}.NAME{ending}`, or exclude it", last(stem(file)));
             Diagnostic::error(Code::AmbiguousName, message).help(help)
         });
+        self.claimed.extend(companions.iter().chain([&of_file]).flatten().flatten().cloned());
         (companions, problem)
+    }
+
+    /// Once every file has had its turn: what is named after a program or POU, but was given to none.
+    pub fn strays(&self) -> impl Iterator<Item = (&'a str, State, Diagnostic)> {
+        let unclaimed = self.others.values().flatten().filter(|name| !self.claimed.contains(**name));
+        unclaimed.sorted().filter_map(|&name| {
+            let lower = name.to_lowercase();
+            let cut = |ending: &&str| lower.strip_suffix(*ending)?.strip_suffix('.');
+            let (stem, ending) =
+                ENDINGS.iter().rev().copied().flatten().find_map(|ending| Some((cut(ending)?, *ending)))?;
+            let folder = lower.len() - last(&lower).len();
+            let mut beginnings = lower.match_indices('.').filter(|it| it.0 > folder).map(|it| &lower[..it.0]);
+            if !beginnings.any(|start| self.owners.contains(start)) || self.is_other_kind(name, ending) {
+                return None;
+            }
+            let help = "name it after its file and POU, as in `door.Lock.csv`, or exclude it";
+            let (state, problem) = if ending == "csv" && self.owners.contains(stem) {
+                let message =
+                    "these tests do not run, since they are for several POUs or for one that has others";
+                (State::BadInput, Diagnostic::error(Code::AmbiguousName, message))
+            } else {
+                (State::Skipped, Diagnostic::note(Code::UnknownPou, "no POU uses this file"))
+            };
+            Some((name, state, problem.help(help)))
+        })
+    }
+
+    /// Text beside a program is more often a note than an ACTS model.
+    fn is_other_kind(&self, name: &str, ending: &str) -> bool {
+        name == SETTINGS || (ending == "txt" && !self.text(name).contains("[Parameter]"))
     }
 
     /// All that could be a name in a model, in lower case.
@@ -95,9 +137,7 @@ impl<'a> Neighbours<'a> {
             let is_free = |name: &&&'a str| its_stem(name).is_none_or(|stem| !self.stems.contains(stem));
             let exact = spellings.iter().find(|name| its_stem(name) == Some(stem));
             let name = *exact.or_else(|| spellings.iter().find(is_free))?;
-            // Text beside a program is more often a note than an ACTS model.
-            let is_note = *ending == "txt" && !self.text(name).contains("[Parameter]");
-            (!is_note && name != SETTINGS).then(|| name.to_owned())
+            (!self.is_other_kind(name, ending)).then(|| name.to_owned())
         };
         ENDINGS.map(|endings| endings.iter().find_map(with))
     }

@@ -88,13 +88,14 @@ impl Planner<'_> {
         let found = Mutex::new(Vec::new());
         let ended = pool.run("reading", &new, |worker, &(name, digest)| {
             worker.ask(&Request::Outline { path: self.roots.path(name) })?;
-            let outlined = match worker.reply()? {
+            let mut outlined = match worker.reply()? {
                 Ok(Reply::Outlined(outlined)) => outlined,
                 other => Outlined {
                     problem: other.err().map(|end| end.verdict(self.options)),
                     ..Outlined::default()
                 },
             };
+            outlined.problem.iter_mut().for_each(|(_, message)| self.roots.respell(name, message));
             found
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -123,7 +124,7 @@ impl Planner<'_> {
         let names = files.keys().collect_vec();
         let graph = Graph::new(files.values().map(|file| &file.outline).collect());
         let headings = files.iter().map(|(name, file)| (name.as_str(), &file.outline.pous[..])).collect_vec();
-        let neighbours = Neighbours::new(self.roots, others, &headings);
+        let mut neighbours = Neighbours::new(self.roots, others, &headings);
         let mut jobs = Vec::new();
         for (index, (file, Outlined { outline, problem })) in files.iter().enumerate() {
             let is_library = walk::is_library(file);
@@ -165,6 +166,8 @@ impl Planner<'_> {
                 });
             }
         }
+        let stray = |(name, state, why)| Job::settled(name, None, state, Message::placeless(&why));
+        jobs.extend(neighbours.strays().map(stray));
         jobs
     }
 

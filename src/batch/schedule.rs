@@ -83,6 +83,9 @@ impl Runner<'_> {
             let (drafts, is_last) = match worker.reply()? {
                 Ok(Reply::Progress { row: reported, drafts, is_last }) => {
                     row = *reported;
+                    for message in row.message.iter_mut().chain(&mut row.first_findings) {
+                        task.libraries.iter().for_each(|name| self.roots.respell(name, message));
+                    }
                     (drafts, is_last)
                 }
                 Ok(Reply::Outlined(_)) => continue,
@@ -128,8 +131,8 @@ impl Runner<'_> {
 }
 
 fn unfinished(mut row: Row) -> Row {
-    let note =
-        Diagnostic::note(Code::OutOfBudget, "this is not done yet").help("the same command carries on");
+    let note = Diagnostic::note(Code::OutOfBudget, "this is not done yet")
+        .help("run its `batch` again, which carries on");
     row.mark(State::Unfinished, Message::placeless(&note));
     row
 }

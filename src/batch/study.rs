@@ -15,6 +15,8 @@ pub struct Cell<'a> {
     pub strength: usize,
     pub size: Size,
     pub is_tried: bool,
+    /// It was done, but under a higher time limit, and took longer than the present one.
+    pub is_late: bool,
     pub done: Option<Measured>,
     /// The same for the rows of one POU.
     pub pou: usize,
@@ -44,7 +46,9 @@ pub fn cells<'a>(rows: &'a [Row], options: &Options) -> Vec<Cell<'a>> {
         cells.extend(strengths(row, options).map(|strength| {
             let attempt = row.attempts.iter().find(|attempt| attempt.strength == strength);
             let (is_tried, done) = (attempt.is_some(), attempt.and_then(|attempt| attempt.done));
-            Cell { row, algorithm, strength, size, is_tried, done, pou }
+            let is_late =
+                done.is_some_and(|it| it.microseconds.div_ceil(1000) > options.program_time_limit_ms);
+            Cell { row, algorithm, strength, size, is_tried, is_late, done: done.filter(|_| !is_late), pou }
         }));
     }
     cells
@@ -109,7 +113,9 @@ mod tests {
     #[test]
     fn only_suites_that_every_algorithm_finished_are_compared() {
         let algorithms = vec!["ipog".to_owned(), "ipog-d".to_owned()];
-        let options = Options { algorithms, strengths: vec![2, 3, 4], sizes: [7, 20], ..Options::default() };
+        let (strengths, sizes) = (vec![2, 3, 4], [7, 20]);
+        let options =
+            Options { algorithms, strengths, sizes, program_time_limit_ms: 1, ..Options::default() };
         let rows = [
             row("A", "ipog", 3, &[Some(4), Some(8)]),
             row("A", "ipog-d", 3, &[Some(6), Some(8)]),

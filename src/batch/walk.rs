@@ -15,6 +15,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::{digest, folder};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::project::has_program_extension;
+use crate::report::batch::Message;
 
 const LIBRARY: &str = "../lib-";
 
@@ -58,6 +59,20 @@ impl Roots {
 
     pub fn locate(&self, name: &str) -> PathBuf {
         self.folder.join(self.path(name))
+    }
+
+    /// Makes a child's message name this file as the work list does, so that it is the same on every machine.
+    pub fn respell(&self, name: &str, message: &mut Message) {
+        let path = self.path(name).display().to_string();
+        message
+            .place
+            .iter_mut()
+            .filter(|place| place.file == path)
+            .for_each(|place| place.file = name.into());
+        if is_library(name) {
+            let texts = [&mut message.text].into_iter().chain(&mut message.help);
+            texts.for_each(|text| *text = text.replace(&path, name));
+        }
     }
 
     pub fn digest(&mut self, name: &str) -> Result<String, Diagnostic> {

@@ -92,7 +92,7 @@ pub enum State {
     Ok,
     /// It has a suite, but no expected values.
     NotRunnable,
-    /// An interface, or XML that is no program.
+    /// An interface, XML that is no program, or a model or suite that is for no POU.
     Skipped,
     /// The batch ended first.
     Unfinished,
@@ -142,6 +142,8 @@ pub struct Row {
     pub failed_tests: Option<usize>,
     /// Of `check`, with `--check`.
     pub findings: Option<usize>,
+    /// The gravest 20 of those. Each has its kind as its code.
+    pub first_findings: Vec<Message>,
     /// For `t-way`, and each structural criterion that has a goal.
     pub coverage: Vec<Covered>,
     /// In a study: the strengths that were tried.
@@ -156,7 +158,7 @@ pub struct Row {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Message {
-    /// As in `diagnostics`.
+    /// As in `diagnostics`, or the kind of a finding of `check`.
     pub code: String,
     pub text: String,
     pub place: Option<Place>,
@@ -167,7 +169,7 @@ pub struct Message {
 pub struct Covered {
     /// As `coverage --fail-under` spells it.
     pub name: String,
-    /// From 0 to 100.
+    /// From 0 to 100, rounded down to a tenth.
     pub percent: f64,
 }
 

@@ -1,3 +1,10 @@
+mod checking;
+mod format;
+#[cfg(target_os = "linux")]
+mod processes;
+mod shards;
+mod study;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -165,8 +172,23 @@ fn a_model_and_a_suite_beside_a_program_are_picked_up() {
     assert!(folder.read("out/junit.xml").contains("<failure message=\"1 of "));
 
     put(&folder, "in/door.csv", "a,expect:q\n1,1\n");
+    assert_eq!(folder.json("batch in -o out", 1)["programs"][1]["picked_up"], json!(["door.csv"]));
+    put(&folder, "in/door.st", &(block("Leaf", "a") + &block("Step", "b")));
     let batch = folder.json("batch in -o out", 2);
     assert_eq!(batch["programs"][1]["message"]["text"], "`door.csv` could be for any POU of `door.st`");
+}
+
+#[test]
+fn a_suite_that_is_for_no_pou_is_named() {
+    let folder =
+        folder(&[("one.st", &block("Lock", "a")), ("two.st", &block("Lock", "b")), ("cut.xml", "<project>")]);
+    for name in ["one.Latch.csv", "cut.csv", "one.txt", "timetable.csv"] {
+        put(&folder, &format!("in/{name}"), "a,expect:q\n1,0\n");
+    }
+    let expected = ["cut.xml bad-input", "one.Latch.csv skipped", "one.st Lock ok", "two.st Lock ok"];
+    assert_eq!(statuses(&folder.json("batch in -o out", 2)), expected);
+    put(&folder, "in/Lock.csv", "a,expect:q\n1,0\n");
+    assert_eq!(statuses(&folder.json("batch in -o out --exclude cut.*", 2))[0], "Lock.csv bad-input");
 }
 
 #[test]
@@ -176,6 +198,21 @@ fn what_cannot_run_never_passes() {
     assert_eq!(statuses(&folder.json("batch in -o out", 2)), ["a.st A not-runnable", "b.st B bad-input"]);
     assert!(folder.read("out/junit.xml").contains("<skipped message="));
     assert!(!folder.read("out/programs/a/A.csv").contains("expect:"));
+}
+
+#[test]
+fn a_pou_whose_text_is_broken_is_bad_input_and_costs_no_other() {
+    let folder = folder(&[("a.st", &(block("Cut", "a OR") + &block("Whole", "a")))]);
+    assert_eq!(statuses(&folder.json("batch in -o out", 2)), ["a.st Cut bad-input", "a.st Whole ok"]);
+}
+
+#[test]
+fn there_is_help_and_a_stub_that_nothing_uses_is_named() {
+    let folder = train();
+    assert!(folder.run("batch --help", 0).stdout.contains("--program-time-limit"));
+    let batch = folder.json("batch in -o out --plan --stub gate --stub Gaet", 0);
+    let messages = batch["diagnostics"].as_array().unwrap().iter().map(|it| &it["message"]);
+    assert_eq!(messages.collect_vec(), ["no POU uses `Gaet`, so it is not stubbed"]);
 }
 
 #[test]
@@ -301,147 +338,4 @@ fn what_the_time_limit_leaves_is_done_by_the_next_run() {
     assert!(folder.read("out/junit.xml").contains(r#"errors="5""#));
     assert_eq!(folder.json("batch in -o out --program-time-limit 0s", 3)["totals"]["out_of_budget"], 5);
     assert_eq!(made(&folder.json("batch in -o out", 0)), 5);
-}
-
-#[test]
-fn a_killed_run_and_merged_shards_give_the_same_bytes() {
-    let folder = train();
-    folder.run("batch in -o whole", 0);
-
-    let mut killed = folder.command("batch in -o resumed --jobs 1").stdout(Stdio::null()).spawn().unwrap();
-    wait_for("the first suite", || folder.path().join("resumed/programs/brake/Brake.csv").exists());
-    killed.kill().unwrap();
-    killed.wait().unwrap();
-    folder.run("batch in -o resumed", 0);
-    assert_eq!(results(&folder, "resumed"), results(&folder, "whole"));
-
-    let sizes = (1..=3).map(|k| made(&folder.json(&format!("batch in -o part{k} --shard {k}/3"), 0)));
-    assert_eq!(sizes.collect_vec(), [2, 2, 1]);
-    let partial = folder.json("merge part1 part3 -o merged", 2);
-    assert_eq!(partial["diagnostics"][0]["message"], "shard 2/3 is missing");
-    folder.json("merge part3 part1 part2 -o merged", 0);
-    assert_eq!(results(&folder, "merged"), results(&folder, "whole"));
-
-    put(&folder, "part2/programs/door/Door.csv", "cut sh");
-    assert_eq!(statuses(&folder.json("merge part1 part2 part3 -o damaged", 3))[1], "door.st Door unfinished");
-}
-
-#[test]
-fn shards_of_different_batches_are_refused() {
-    let folder = train();
-    folder.run("batch in -o first --shard 1/2 --plan", 0);
-    folder.run("batch in -o options --shard 2/2 --seed 7 --plan", 0);
-    folder.run("batch in -o count --shard 2/3 --plan", 0);
-    put(&folder, "in/horn.st", &block("Horn", "a"));
-    folder.run("batch in -o inputs --shard 2/2 --plan", 0);
-    for (other, why) in
-        [("options", "`seed` is 0 and 7"), ("count", "shards 1/2 and 2/3"), ("inputs", "`horn.st`")]
-    {
-        assert!(folder.run(&format!("merge first {other} -o out"), 2).stderr.contains(why), "{other}");
-    }
-    assert!(!folder.path().join("out").exists());
-    assert_eq!(folder.json("batch in -o options --planned", 2)["diagnostics"][0]["code"], "changed-input");
-}
-
-#[cfg(target_os = "linux")]
-mod processes {
-    use std::process::{Child, Command};
-
-    use super::*;
-
-    const ENDLESS: &str = "batch in -o out -t 6 --algorithm ipog --jobs 1";
-
-    /// A batch, and its child once that is at work on `Wide`.
-    fn start(folder: &Folder) -> (Child, String) {
-        let mut command = folder.command(ENDLESS);
-        let batch = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let drafts = folder.path().join(format!("out/plctest-batch/drafts/{}", batch.id()));
-        let names = || fs::read_dir(&drafts).into_iter().flatten().flatten().map(|it| it.path());
-        wait_for("the model", || names().any(|path| path.extension().is_some_and(|it| it == "toml")));
-        let threads = fs::read_dir(format!("/proc/{}/task", batch.id())).unwrap().flatten();
-        let children =
-            threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).join(" ");
-        (batch, children.split_whitespace().exactly_one().unwrap().to_owned())
-    }
-
-    fn signal(name: &str, process: &str) {
-        assert!(
-            Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap().success()
-        );
-    }
-
-    #[test]
-    fn a_child_that_dies_costs_one_row_and_a_second_run_is_kept_out() {
-        let folder = folder(&[("a.st", &wide()), ("b.st", &block("B", "a"))]);
-        let (mut batch, child) = start(&folder);
-        let second = folder.command(ENDLESS).output().unwrap();
-        signal("KILL", &child);
-        assert_eq!((batch.wait().unwrap().code(), second.status.code()), (Some(2), Some(2)));
-        assert!(second.stderr.starts_with(b"error[folder-in-use]"));
-        let summary = serde_json::from_str(&folder.read("out/summary.json")).unwrap();
-        assert_eq!(statuses(&summary), ["a.st Wide crashed", "b.st B ok"]);
-        assert_eq!(folder.json(&format!("{ENDLESS} --plan"), 0)["this_run"]["to_do"], json!([1]));
-    }
-
-    #[test]
-    fn a_child_ends_with_its_parent() {
-        for (name, code) in [("KILL", None), ("INT", Some(130))] {
-            let folder = folder(&[("a.st", &wide())]);
-            let (mut batch, child) = start(&folder);
-            signal(name, &batch.id().to_string());
-            assert_eq!(batch.wait().unwrap().code(), code);
-            let state = || fs::read_to_string(format!("/proc/{child}/stat"));
-            wait_for("the child's end", || state().map_or(true, |state| state.contains(") Z ")));
-        }
-    }
-
-    /// A limit on the size of files stands in for the full disk.
-    #[test]
-    fn a_run_carries_on_after_a_full_disk() {
-        let folder = folder(&[("horn.st", &block("Horn", "a OR b"))]);
-        for blocks in [1, 3] {
-            let script = format!("trap '' XFSZ; ulimit -f {blocks}; \"$0\" batch in -o out");
-            let mut shell = Command::new("sh");
-            shell.args(["-c", &script]).arg(folder.command("").get_program()).current_dir(folder.path());
-            let output = shell.output().unwrap();
-            assert_eq!(output.status.code(), Some(2), "{output:?}");
-        }
-        folder.run("batch in -o out", 0);
-        folder.run("batch in -o fresh", 0);
-        assert_eq!(results(&folder, "out"), results(&folder, "fresh"));
-    }
-}
-
-#[test]
-fn a_study_stops_at_the_parameters_of_each_program() {
-    let folder = folder(&[("gate.st", GATE), ("door.st", &block("Door", "a XOR b XOR c"))]);
-    let batch = folder.json("batch in -o out --study --sizes 3,9", 0);
-    let group = |algorithm: &str, strength: Value, size: Value| {
-        let mut groups = batch["study"].as_array().unwrap().iter();
-        groups
-            .find(|it| it["algorithm"] == algorithm && it["strength"] == strength && it["size"] == size)
-            .unwrap()
-    };
-    let done = ["ipog", "ipog-f", "ipog-f2", "ipog-d", "base-choice"]
-        .map(|it| &group(it, Value::Null, Value::Null)["done"]);
-    assert_eq!(done, [5, 5, 3, 3, 2]);
-    assert_eq!(group("ipog", json!(3), json!("medium"))["rows"]["max"], 8.0);
-    assert_eq!(group("base-choice", json!(1), Value::Null)["rows"]["mean"], 3.5);
-    assert_eq!(tuples(&rows(&folder.read("out/programs/door/Door.ipog-d.t2.csv")), &["a", "b", "c"], 2), 12);
-    assert_eq!(rows(&folder.read("out/study.csv")).len(), 18);
-    assert_eq!(folder.read("out/study.svg").matches("<circle").count(), 2 * 11);
-    let again = folder.run("batch in -o out --study --algorithm ipog,auto", 0);
-    assert!(
-        again.stderr.contains("2 new, 2 up to date") && again.stdout.contains("5/5 (100%)"),
-        "{}",
-        again.shown()
-    );
-}
-
-#[test]
-fn a_study_tries_no_higher_strength_after_a_limit() {
-    let folder = folder(&[("wide.st", &wide())]);
-    folder.run("batch in -o out --study --algorithm ipog -t 1,5,6 --program-memory-limit 24MiB", 3);
-    let outcomes = rows(&folder.read("out/study.csv")).into_iter().map(|row| row["outcome"].clone());
-    assert_eq!(outcomes.collect_vec(), ["done", "memory-limit", "not-tried"]);
 }

@@ -4,6 +4,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
@@ -58,12 +59,22 @@ fn case(row: &Row, file: &str, xml: &mut Xml) -> io::Result<()> {
     let case = xml.create_element("testcase").with_attributes([("name", name.as_str()), ("classname", file)]);
     let Some(tag) = tag(row) else { return case.write_empty().map(drop) };
     let message = legal(&or_empty(row.message.as_ref()));
-    let help = legal(&or_empty(row.message.as_ref().and_then(|message| message.help.as_ref())));
     let kind = (tag != "skipped").then_some(("type", row.status.label()));
     case.write_inner_content(|xml| {
         let finding =
             xml.create_element(tag).with_attribute(("message", message.as_str())).with_attributes(kind);
-        finding.write_text_content(BytesText::new(format!("{message}\n{help}").trim_end())).map(drop)
+        finding.write_text_content(BytesText::new(&details(row))).map(drop)
     })
     .map(drop)
+}
+
+/// The findings of `check` are listed even where something else has decided the status.
+fn details(row: &Row) -> String {
+    let findings = row.first_findings.iter().map(|finding| format!("{}: {finding}", finding.code));
+    let unlisted = row.findings.unwrap_or(0).saturating_sub(row.first_findings.len());
+    let lines = (row.message.iter().map(ToString::to_string))
+        .chain(findings)
+        .chain((unlisted > 0).then(|| format!("and {unlisted} more")))
+        .chain(row.message.iter().filter_map(|message| message.help.clone()));
+    lines.map(|line| legal(&line)).join("\n")
 }

@@ -83,9 +83,10 @@ fn csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
 fn study_csv(cells: &[Cell], out: &mut dyn Write) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record("file,pou,parameters,size,algorithm,strength,outcome,rows,milliseconds".split(','))?;
-    for Cell { row, algorithm, strength, size, is_tried, done, .. } in cells {
+    for Cell { row, algorithm, strength, size, is_tried, is_late, done, .. } in cells {
         let outcome = match (done, is_tried, row.limit) {
             (Some(_), ..) => "done",
+            _ if *is_late => "time-limit",
             (None, false, _) => "not-tried",
             (None, true, Some(Limit::Time)) => "time-limit",
             (None, true, Some(Limit::Memory)) => "memory-limit",

@@ -5,6 +5,7 @@ pub mod finish;
 mod job;
 mod settings;
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -65,6 +66,9 @@ pub struct Flags {
     /// Do the work list that OUT holds, with its options; DIR needs only the files of the shard
     #[arg(long, conflicts_with_all = ["plan", "config"], help_heading = "Many machines")]
     planned: bool,
+    /// Stop as on Ctrl-C once stdin is closed, so that a job ends with the scheduler's worker that started it
+    #[arg(long, help_heading = "Many machines")]
+    end_with_stdin: bool,
     /// Be a child of a batch.
     #[arg(long, hide = true, exclusive = true)]
     child: bool,
@@ -76,6 +80,13 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Batch> {
     let settings = flags.settings(dir, session)?;
     let limits = settings.limits();
     let budget = limits.start();
+    if flags.end_with_stdin {
+        let budget = budget.clone();
+        std::thread::spawn(move || {
+            io::copy(&mut io::stdin(), &mut io::sink()).ok();
+            budget.interrupt();
+        });
+    }
     refuse_nesting(dir, out)?;
     let (mut list, folder) = match flags.planned {
         true => stored_list(out, flags.shard, &mut roots, &limits)?,
@@ -83,6 +94,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Batch> {
     };
     list.shard = flags.shard.or(list.shard);
     folder.adopt(&list)?;
+    session.diagnostics.extend(unused_stubs(&list));
 
     let mut entries = schedule::survey(&list, &folder);
     let mut halt = None;
@@ -126,6 +138,14 @@ impl Flags {
         let stored = self.config.clone().or(usual).map(|path| Settings::read(&path, session)).transpose()?;
         Ok(self.settings.clone().over(stored.unwrap_or_default()))
     }
+}
+
+fn unused_stubs(list: &WorkList) -> impl Iterator<Item = Diagnostic> {
+    let is_used = |stub| list.jobs.iter().filter_map(Job::task).any(|task| task.stubs.contains(stub));
+    list.options.stubs.iter().filter(move |stub| !is_used(stub)).map(|stub| {
+        Diagnostic::warning(Code::IgnoredOption, format!("no POU uses `{stub}`, so it is not stubbed"))
+            .help("give `--stub` the name of a block type or function, not that of an instance")
+    })
 }
 
 fn refuse_nesting(dir: &Path, out: &Path) -> Result<(), Diagnostic> {

@@ -30,7 +30,6 @@ const STUDIED: [Algorithm; 5] =
     [Algorithm::Ipog, Algorithm::IpogF, Algorithm::IpogF2, Algorithm::IpogD, Algorithm::BaseChoice];
 
 #[derive(Clone, Default, Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
 pub struct Settings {
     /// How many parameters to combine, or all of a POU that has fewer [default: each model's, else 2]
     #[arg(short = 't', long, value_name = "N", value_delimiter = ',', value_parser = parse_strength)]
@@ -141,7 +140,7 @@ impl Settings {
             (Some(value), true) => vec![with(value)?],
             (None, true) => return Err(bad("expected a value, not a table")),
         };
-        Self::try_parse_from(arguments).map_err(|error| {
+        Self::try_parse_from(["plctest".to_owned()].into_iter().chain(arguments)).map_err(|error| {
             let text = error.to_string();
             let first = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
             bad(&first.split_whitespace().join(" ")).help("`plctest batch --help` says what each takes")

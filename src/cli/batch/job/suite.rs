@@ -5,6 +5,7 @@
 use itertools::Itertools;
 
 use super::{Job, Step, choice, write_draft};
+use crate::batch::summary::percent;
 use crate::budget::Stop;
 use crate::cli::coverage::DEFAULT_GAPS;
 use crate::cli::goal::Goal;
@@ -16,13 +17,15 @@ use crate::coverage::Criterion;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::harness::Verdict;
 use crate::report::batch::{Covered, Message, State};
-use crate::report::check::{Check, Examined};
+use crate::report::check::{Check, Examined, Finding};
 use crate::report::coverage::Coverage;
 use crate::report::page::{Effort, Page};
 use crate::report::run::Judge;
 use crate::report::{Document, Status, requirements};
 use crate::suite::{Role, Suite};
 use crate::{model, run};
+
+const FINDINGS_IN_A_ROW: usize = 20;
 
 impl Job<'_> {
     pub fn test(&mut self, mut input: Input) -> Step {
@@ -35,7 +38,8 @@ impl Job<'_> {
             None => Suite::default(),
         };
         let program = input.program()?;
-        let has_requirements = given.columns().iter().any(|column| column.role == Role::Expect)
+        let must_run = self.child.options.check
+            || given.columns().iter().any(|column| column.role == Role::Expect)
             || !program.subject.settings.requirements.properties.is_empty();
         let blockers = program.subject.blockers();
         let is_runnable = blockers.is_empty();
@@ -43,7 +47,10 @@ impl Job<'_> {
         stop.map_or(Ok(()), Err)?;
 
         let judged = match blockers.first() {
-            Some(_) if has_requirements => Err(blockers.into()),
+            Some(_) if blockers.iter().any(is_broken_text) => {
+                Err(blockers.into_iter().filter(is_broken_text).collect_vec().into())
+            }
+            Some(_) if must_run => Err(blockers.into()),
             Some(blocker) => {
                 self.mark(State::NotRunnable, blocker);
                 Ok(())
@@ -118,8 +125,9 @@ impl Job<'_> {
                 .filter_map(|criterion| Some((criterion.name(), structure[criterion].percent?)))
         });
         let figures = [("t-way", measurement.t_way.percent)].into_iter().chain(figures);
-        self.order.row.coverage =
-            figures.map(|(name, percent)| Covered { name: name.to_owned(), percent }).collect();
+        // A longer fraction might not be read back from the record as it was written.
+        let covered = |(name, exact): (&str, f64)| Covered { name: name.to_owned(), percent: percent(exact) };
+        self.order.row.coverage = figures.map(covered).collect();
         let report = Coverage { measurement, cycle: Some(program.cycle), structure, stopped: None };
         self.draft_json(
             ".coverage.json",
@@ -130,23 +138,27 @@ impl Job<'_> {
 
     fn check(&mut self, input: &Input) -> Step<Check> {
         self.hand_over(false);
-        let Examined { report, witnesses, warnings } =
+        let Examined { mut report, witnesses, warnings } =
             check::examine(input, false, self.child.options.seed, &self.budget, &self.session.sources)?;
         if !witnesses.is_empty() {
             self.draft(".check.csv", |out| witnesses.write(out))?;
+            report.witnesses = Some(format!("{}.check.csv", self.order.task.path));
         }
         let findings = report.totals.errors + report.totals.warnings;
         self.order.row.findings = Some(findings);
-        if let Some(first) = report.findings.iter().find(|finding| finding.is_shown(false)) {
-            let more = if findings > 1 {
-                format!(" (and {})", count(findings - 1, "more finding"))
-            } else {
-                String::new()
-            };
-            let error = Diagnostic::error(Code::Finding, format!("{}{more}", first.message));
-            let error = error.help("its page and its `.check.json` list them all");
-            let message = Message { place: Some(first.place.clone()), ..Message::placeless(&error) };
-            self.order.row.mark(State::Finding, message);
+        let message = |finding: &Finding| {
+            let error = Diagnostic::error(Code::Finding, &finding.message);
+            let (code, place) = (finding.kind.to_string(), Some(finding.place.clone()));
+            Message { code, place, ..Message::placeless(&error) }
+        };
+        let shown = report.findings.iter().filter(|finding| finding.is_shown(false));
+        self.order.row.first_findings = shown.take(FINDINGS_IN_A_ROW).map(message).collect();
+        if let Some(mut first) = self.order.row.first_findings.first().cloned() {
+            if findings > 1 {
+                first.text += &format!(" (and {})", count(findings - 1, "more finding"));
+            }
+            first.help = Some("its page and its `.check.json` list them all".to_owned());
+            self.order.row.mark(State::Finding, first);
         }
         report.stopped.into_iter().for_each(|stop| self.stop(stop));
         let status =
@@ -167,13 +179,16 @@ impl Job<'_> {
         check: Option<&Check>,
     ) -> Step {
         let (program, Session { sources, diagnostics, .. }) = (input.program()?, &self.session);
+        let mut sections = check.map(|check| check.sections(false)).unwrap_or_default();
+        // The witnesses are in a suite of their own, which this page does not hold.
+        sections.iter_mut().flat_map(|section| &mut section.rows).for_each(|row| row.test = None);
         let page = Page {
             program: Some((&program.subject, program.cycle)),
             model: Some((&input.loaded.model, &input.space)),
             suite: Some(suite),
             t_way: coverage.map(|coverage| &coverage.measurement.t_way),
             generation: self.generation.as_ref(),
-            sections: check.into_iter().flat_map(|_| None).collect(),
+            sections,
             effort: Effort::Brief,
             ..Page::new("batch", self.flags(), sources, diagnostics)
         };
@@ -199,4 +214,9 @@ impl Job<'_> {
         let flags = flags.into_iter().flatten().chain(switches).join(" ");
         flags.split(' ').map(str::to_owned).collect()
     }
+}
+
+/// Unlike a missing library, it is a fault of the file, which must not leave the exit status at 0.
+fn is_broken_text(blocker: &Diagnostic) -> bool {
+    blocker.code == Code::Syntax
 }
