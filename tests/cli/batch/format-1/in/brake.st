@@ -1,0 +1,1 @@
+FUNCTION Brake : BOOL VAR_INPUT a, b : BOOL; END_VAR Brake := NOT Gate(a, b); END_FUNCTION
