@@ -23,11 +23,13 @@ fn block(name: &str, body: &str) -> String {
     format!("FUNCTION_BLOCK {name} {variables} q := {body}; END_FUNCTION_BLOCK\n")
 }
 
-/// Its 6-way suite takes hours.
-fn wide() -> String {
-    let inputs = (0..150).map(|index| format!("i{index}")).collect_vec();
-    let (declared, body) = (inputs.join(", "), inputs.join(" XOR "));
-    format!("FUNCTION Wide : BOOL VAR_INPUT {declared} : BOOL; END_VAR Wide := {body}; END_FUNCTION")
+/// Its 5-way suite has a hundred million rows, so it soon fills a small memory.
+fn deep() -> String {
+    format!(
+        "TYPE Mode : ({}); END_TYPE FUNCTION Deep : BOOL VAR_INPUT a, b, c, d, e, f : Mode; END_VAR
+         Deep := a = b AND c = d AND e = f; END_FUNCTION",
+        (0..40).map(|index| format!("m{index}")).format(", ")
+    )
 }
 
 /// With these files under `in/`.
@@ -321,10 +323,10 @@ fn a_link_in_the_results_is_not_written_through() {
 
 #[test]
 fn a_limit_costs_only_its_own_program_and_ranks_after_a_finding() {
-    let folder = folder(&[("a.st", &wide()), ("b.st", &block("B", "a"))]);
+    let folder = folder(&[("a.st", &deep()), ("b.st", &block("B", "a"))]);
     let line = "batch in -o out -t 6 --algorithm ipog --program-memory-limit 24MiB";
     let batch = folder.json(line, 3);
-    assert_eq!(statuses(&batch), ["a.st Wide out-of-budget", "b.st B ok"]);
+    assert_eq!(statuses(&batch), ["a.st Deep out-of-budget", "b.st B ok"]);
     assert_eq!(batch["programs"][0]["limit"], "memory");
     put(&folder, "in/b.csv", "a,expect:q\n1,0\n");
     assert_eq!(made(&folder.json(line, 1)), 1);

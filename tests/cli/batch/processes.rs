@@ -6,6 +6,13 @@ use super::*;
 
 const ENDLESS: &str = "batch in -o out -t 6 --algorithm ipog --jobs 1";
 
+/// Its 6-way suite takes hours.
+fn wide() -> String {
+    let inputs = (0..150).map(|index| format!("i{index}")).collect_vec();
+    let (declared, body) = (inputs.join(", "), inputs.join(" XOR "));
+    format!("FUNCTION Wide : BOOL VAR_INPUT {declared} : BOOL; END_VAR Wide := {body}; END_FUNCTION")
+}
+
 /// A batch, and its child once that is at work on `Wide`.
 fn start(folder: &Folder) -> (Child, String) {
     let mut command = folder.command(ENDLESS);

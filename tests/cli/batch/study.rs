@@ -27,8 +27,14 @@ fn a_study_stops_at_the_parameters_of_each_program() {
 }
 
 #[test]
+fn a_study_does_not_count_inputs_that_reach_no_output() {
+    let folder = folder(&[("horn.st", &block("Horn", "a OR b"))]);
+    assert_eq!(folder.json("batch in -o out --study --algorithm ipog", 0)["study"][0]["possible"], 2);
+}
+
+#[test]
 fn a_study_tries_no_higher_strength_after_a_limit() {
-    let folder = folder(&[("wide.st", &wide())]);
+    let folder = folder(&[("deep.st", &deep())]);
     folder.run("batch in -o out --study --algorithm ipog -t 1,5,6 --program-memory-limit 24MiB", 3);
     let outcomes = rows(&folder.read("out/study.csv")).into_iter().map(|row| row["outcome"].clone());
     assert_eq!(outcomes.collect_vec(), ["done", "memory-limit", "not-tried"]);

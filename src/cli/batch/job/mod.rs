@@ -66,7 +66,8 @@ impl Job<'_> {
         let strength = options.strengths.first().filter(|_| !options.study).map(|&it| it.min(parameters));
         let input = loaded.resolve(strength, limits, &self.budget, &mut self.session)?;
         let Program { cycle, subject, .. } = input.program()?;
-        row.parameters = Some(parameters);
+        // A strength above those that are combined would only give a study the same suite again.
+        row.parameters = Some(parameters - if options.study { input.space.held_out.len() } else { 0 });
         (row.cycle_ns, row.cycle_is_assumed) =
             (Some(cycle.nanoseconds), cycle.source == CycleSource::Assumed);
         row.stubs = subject.settings.stubs.iter().map(|stub| stub.value.clone()).collect();
