@@ -179,16 +179,13 @@ impl Job<'_> {
         check: Option<&Check>,
     ) -> Step {
         let (program, Session { sources, diagnostics, .. }) = (input.program()?, &self.session);
-        let mut sections = check.map(|check| check.sections(false)).unwrap_or_default();
-        // The witnesses are in a suite of their own, which this page does not hold.
-        sections.iter_mut().flat_map(|section| &mut section.rows).for_each(|row| row.test = None);
         let page = Page {
             program: Some((&program.subject, program.cycle)),
             model: Some((&input.loaded.model, &input.space)),
             suite: Some(suite),
             t_way: coverage.map(|coverage| &coverage.measurement.t_way),
             generation: self.generation.as_ref(),
-            sections,
+            check,
             effort: Effort::Brief,
             ..Page::new("batch", self.flags(), sources, diagnostics)
         };
