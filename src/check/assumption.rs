@@ -7,21 +7,44 @@ use super::modest::Modest;
 use crate::budget::{Budget, Stop};
 use crate::compile::monitored;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::diff::ranges;
 use crate::goal::Bench;
 use crate::iec::{Elementary, format_duration};
 use crate::ir::{IntKind, Kind, Op, Output, Patch, Program, Relation, Slot};
-use crate::model::Requirement;
-use crate::smt::program::{Reason, Test};
+use crate::model::{Model, Requirement};
+use crate::smt::program::{Inputs, Reason, Test};
 
 /// Every test must be able to go on for this many scans, and past the longest time that an assumption names.
 const SCANS: usize = 6;
 
-pub struct Consistency<'a> {
-    pub bench: &'a Bench<'a>,
-    pub scout: &'a Bench<'a>,
-    pub modest: &'a Modest,
-    pub seed: u64,
-    pub budget: &'a Budget,
+/// Tests that keep to the model's assumptions, if it has any. Fails if none can.
+pub fn consistent_tests(
+    bench: &Bench<'_>,
+    model: &Model,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Result<Vec<Test>, Stop>, Vec<Diagnostic>> {
+    let subject = bench.subject;
+    let claims = subject.settings.requirements.assumptions.iter().map(|it| &it.claim).collect_vec();
+    if claims.is_empty() {
+        return Ok(Ok(Vec::new()));
+    }
+    let (program, monitors) = monitored(&subject.project, subject.pou, &bench.request, &claims, &[])?;
+    let (scout, modest) = (super::scout(bench, model, &program, &monitors)?, Modest::new(bench, model));
+    let allowed = ranges::widened(&bench.allowed, model);
+    match (Consistency { bench, scout, modest, allowed, seed, budget }).tests() {
+        Ok(tests) => Ok(Ok(tests?)),
+        Err(stop) => Ok(Err(stop)),
+    }
+}
+
+struct Consistency<'a> {
+    bench: &'a Bench<'a>,
+    scout: Bench<'a>,
+    modest: Modest,
+    allowed: Inputs,
+    seed: u64,
+    budget: &'a Budget,
 }
 
 /// What came of looking for tests that keep to some assumptions.
@@ -34,7 +57,7 @@ enum Outcome {
 
 impl Consistency<'_> {
     /// Tests that keep to the assumptions, or else an error that names those which cannot hold together.
-    pub fn tests(&self) -> Result<Result<Vec<Test>, Diagnostic>, Stop> {
+    fn tests(&self) -> Result<Result<Vec<Test>, Diagnostic>, Stop> {
         let mut needed = self.bench.subject.settings.requirements.assumptions.iter().collect_vec();
         let message = match self.try_with(&needed)? {
             Outcome::Kept(tests) => return Ok(Ok(tests)),
@@ -68,11 +91,11 @@ impl Consistency<'_> {
         let Some((program, lengths)) = self.lasting(assumptions) else {
             return Ok(Outcome::Kept(Vec::new()));
         };
-        let mut hunt = Hunt::new(&program, self.bench.subject.cycle, self.modest);
-        hunt.walk(self.scout, &[], self.seed, self.budget)?;
+        let mut hunt = Hunt::new(&program, self.bench.subject.cycle, &self.modest);
+        hunt.walk(&self.scout, &[], self.seed, self.budget)?;
         hunt.hold(self.budget)?;
         for (goal, length) in lengths.into_iter().enumerate() {
-            hunt.solve(&self.bench.allowed, &[goal], 1, self.budget)?;
+            hunt.solve(&self.allowed, &[goal], 1, self.budget)?;
             match hunt.ends[goal] {
                 End::Met(_) => {}
                 End::Never => return Ok(Outcome::Impossible(length)),

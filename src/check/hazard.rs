@@ -15,7 +15,7 @@ use crate::smt::program::Test;
 /// What wraps only after more scans than this has been counting or adding up.
 const COUNTING_SCANS: u64 = 100;
 
-const EXTREME: &str = "it takes a large or negative value of an input that has no stated range";
+pub const EXTREME: &str = "it takes a large or negative value of an input that has no stated range";
 
 impl Goal {
     /// If meeting it is a fault of the program: its kind, its element, and the fault in words.

@@ -22,6 +22,7 @@ use itertools::Itertools;
 use crate::budget::{Budget, Stop};
 use crate::compile::{Monitors, Request};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::diff::{ranges, scope};
 use crate::goal::{self, Bench, Walker};
 use crate::harness::Port;
 use crate::iec::{Elementary, Value};
@@ -29,7 +30,8 @@ use crate::interface::{Reason, Signal};
 use crate::ir::probe::Aim;
 use crate::ir::{self, Element, Locator, Op, Output, Program, Slot};
 use crate::model::Model;
-use crate::smt::program::{Step, Test};
+use crate::smt::program::{Inputs, Step, Test};
+pub use assumption::consistent_tests;
 pub use finding::{Finding, Judged, Kind, Undecided, Verdict};
 use goals::{Goal, Instrumented};
 pub use hunt::Effort;
@@ -49,6 +51,10 @@ pub struct Checked {
     pub undecided: Vec<Undecided>,
     /// The inputs whose range or list is a guess, and bounds every proof.
     pub guessed: Vec<String>,
+    /// What else every proof keeps to, in words.
+    pub within: Vec<String>,
+    /// With any, no proof is whole.
+    pub partly_driven: Vec<String>,
     pub effort: Effort,
     pub stop: Option<Stop>,
 }
@@ -69,6 +75,8 @@ struct Tracked {
 struct Checker<'a> {
     bench: &'a Bench<'a>,
     model: &'a Model,
+    /// What the solver may write.
+    allowed: &'a Inputs,
     outputs: Vec<Port>,
     /// With the probes of structural coverage, and the monitors.
     probed: Program,
@@ -87,35 +95,74 @@ pub fn check(
     budget: &Budget,
 ) -> Result<Checked, Vec<Diagnostic>> {
     let subject = bench.subject;
+    // What the model states must hold for every value, and not just for plausible ones.
+    let is_strict = has_claims(model);
+    let wide = is_strict.then(|| Bench::new(subject, model, bench.space)).transpose()?.map(|mut wide| {
+        ranges::widen(&mut wide.allowed, model);
+        wide
+    });
+    let allowed = &if is_strict { ranges::widened(&bench.allowed, model) } else { bench.allowed.clone() };
+    let bench = wide.as_ref().unwrap_or(bench);
     let (probed, monitors) = subject.monitored(&Request { probes: true, ..bench.request.clone() })?;
-    let oracles = relation::Oracles::new(bench, model, seed, budget)?;
-    let mut scout = Bench::new(subject, model, bench.space)?;
-    scout.original = scouted(&probed, &monitors);
+    let oracles = relation::Oracles::new(bench, model, allowed, seed, budget)?;
+    let scout = scout(bench, model, &probed, &monitors)?;
     let (modest, outputs) = (Modest::new(bench, model), subject.output_ports(&mut Vec::new()));
-    let guessed = model.parameters.iter().filter(|it| modest::is_guessed(it) && !it.logic.is_idle);
-    let mut checked = Checked { guessed: guessed.map(|it| it.name.clone()).collect(), ..Checked::default() };
+    let guessed =
+        model.parameters.iter().filter(|it| !is_strict && modest::is_guessed(it) && !it.logic.is_idle);
+    let shared = scope::shared_outputs(subject).map(|path| format!("{path}: written by nothing else"));
+    let mut checked = Checked {
+        guessed: guessed.map(|it| it.name.clone()).collect(),
+        within: ranges::limits(model).into_iter().chain(shared).collect(),
+        partly_driven: scope::partly_driven(subject),
+        ..Checked::default()
+    };
 
-    let consistency = assumption::Consistency { bench, scout: &scout, modest: &modest, seed, budget };
-    let (start, early_stop) = match consistency.tests() {
-        Ok(tests) => (tests?, None),
+    let (start, early_stop) = match consistent_tests(bench, model, seed, budget)? {
+        Ok(tests) => (tests, None),
         Err(stop) => (Vec::new(), Some(stop)),
     };
     let first_steps = [&start[..], &Walker::new(&scout, &[], seed).batch(&[], false)].concat();
     let tracked = track(bench, &subject.assuming(&bench.request)?, &probed, &outputs, &first_steps, budget);
     let steady = tracked.iter().map(|output| output.slots.clone()).collect();
     let watched = Instrumented::new(&probed, &monitors, &steady, subject.settings.semantics.real_overflow);
-    let checker = Checker { bench, model, outputs, probed, monitors, tracked, watched, modest, budget };
+    let checker =
+        Checker { bench, model, allowed, outputs, probed, monitors, tracked, watched, modest, budget };
 
     let mut hunt = Hunt::new(&checker.watched.program, subject.cycle, &checker.modest);
     let searched = early_stop.map_or_else(|| checker.search(&mut hunt, &scout, &start, seed), Err);
     checked.effort = hunt.effort;
     checked.stop = searched.err().or(checker.conclude(&hunt.ends, &mut checked).err());
     checked.stop = checked.stop.or(oracles.check(&mut checked).err());
+    if !checked.partly_driven.is_empty() {
+        checked.withdraw_proofs();
+    }
     checked.sort();
     Ok(checked)
 }
 
+fn has_claims(model: &Model) -> bool {
+    let stated = &model.program.requirements;
+    stated.assumptions.len() + stated.properties.len() + model.program.relations.stated.len() > 0
+}
+
 impl Checked {
+    fn withdraw_proofs(&mut self) {
+        let detail = format!("while parts of {} keep their initial values", self.partly_driven.join(", "));
+        let judged = self.properties.iter_mut().chain(&mut self.oracles);
+        for proved in judged.filter(|it| it.verdict == Verdict::Proved) {
+            (proved.verdict, proved.detail) = (Verdict::Bounded, detail.clone());
+        }
+        for finding in &mut self.findings {
+            if matches!(
+                finding.kind,
+                Kind::ConstantOutput | Kind::UnreachableStep | Kind::StuckStep | Kind::DeadLogic
+            ) {
+                finding.demote("it may rest on a part of an input that no test drives");
+            }
+        }
+        self.ruled_out = 0;
+    }
+
     fn sort(&mut self) {
         let place = |finding: &Finding| finding.site.or(finding.element.as_ref().map(|element| element.span));
         self.findings
@@ -143,12 +190,7 @@ impl Checker<'_> {
             Goal::Reaches(..) | Goal::Carries(..) => 4,
         };
         let order = (0..goals.len()).sorted_by_key(urgency).collect_vec();
-        hunt.solve(
-            &self.bench.allowed,
-            &order,
-            order.partition_point(|goal| urgency(goal) == 0),
-            self.budget,
-        )?;
+        hunt.solve(self.allowed, &order, order.partition_point(|goal| urgency(goal) == 0), self.budget)?;
         if has_counts || hunt.ends.iter().all(|end| end.doubt().is_none()) {
             Ok(())
         } else {
@@ -210,13 +252,18 @@ impl Checker<'_> {
     }
 }
 
-/// A program whose outputs also depend on the times in the requirements, so that walks wait for those too.
-fn scouted(probed: &Program, monitors: &Monitors) -> Program {
+/// Its program's outputs also depend on the times in the requirements, so that walks wait for those too.
+fn scout<'a>(
+    bench: &Bench<'a>,
+    model: &Model,
+    probed: &Program,
+    monitors: &Monitors,
+) -> Result<Bench<'a>, Vec<Diagnostic>> {
     let mut program = Program { probes: Vec::new(), ..probed.clone() };
     program.code.retain(|it| !matches!(it.op, Op::Observe { .. }));
     let claims = monitors.assumptions.iter().chain(&monitors.properties);
     program.outputs.extend(claims.map(|it| Output { ty: Elementary::Bool.into(), value: it.holds }));
-    program
+    Ok(Bench { original: program, ..Bench::new(bench.subject, model, bench.space)? })
 }
 
 /// The outputs, each with its value after the first step of some test that `assuming` gets through.

@@ -39,12 +39,13 @@ impl Checker<'_> {
                     Severity::Error,
                     format!("the property `{name}` is broken"),
                 );
+                let remark = (!self.modest.holds(&test)).then_some(super::hazard::EXTREME);
                 let witness =
                     Witness { expected: self.remedy(monitor, &test).into_iter().flatten().collect(), test };
                 (
                     Verdict::Broken,
                     format!("in scan {last}, at {time}"),
-                    Some(Finding { witness: Some(witness), ..broken }),
+                    Some(Finding { witness: Some(witness), remark, ..broken }),
                 )
             }
             (End::Unasked, _) | (_, Some((_, End::Unasked))) => {

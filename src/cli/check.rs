@@ -14,11 +14,11 @@ use super::words::{self, count, number};
 use crate::budget::Budget;
 use crate::check::{self, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Sources};
-use crate::files;
 use crate::goal::Bench;
 use crate::report::Status;
 use crate::report::check::{Check, Examined, Finding};
 use crate::report::page::Page;
+use crate::{derive, files};
 
 /// On a terminal, unless `--all` is given.
 const FINDINGS_SHOWN: usize = 50;
@@ -72,8 +72,12 @@ pub fn examine(
 
 pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Check> {
     let budget = flags.limits.start();
-    let input =
-        flags.input.load(&flags.limits, &budget, session)?.resolve(None, &flags.limits, &budget, session)?;
+    let input = flags.input.load_by(derive::whole, &flags.limits, &budget, session)?.resolve(
+        None,
+        &flags.limits,
+        &budget,
+        session,
+    )?;
     [&flags.output, &flags.junit].iter().try_for_each(|path| session.check_output(path.as_deref()))?;
     flags.page.check(&[&flags.output, &flags.junit], session)?;
     if let Some((path, _)) =
@@ -181,6 +185,12 @@ impl Flags {
         let oracles = report.oracles.iter().map(|it| format!("{} {}", it.name, words::name_of(it.verdict)));
         summary.lines("two runs", names(&oracles.collect_vec()));
         summary.lines("assumed", names(&report.assumptions));
+        summary.lines("within", names(&report.within));
+        summary.lines(
+            "not driven",
+            names(&report.partly_driven)
+                .map(|names| format!("parts of {names}, so nothing counts as proved")),
+        );
         let guessed = names(&report.guessed_ranges);
         summary.lines(
             "guessed",
@@ -202,6 +212,10 @@ impl Flags {
         );
         summary.lines("solver", report.solver.iter().map(|version| format!("Z3 {version}")));
         summary.lines("witnesses", &report.witnesses);
+        if let Some(first) = report.findings.iter().find(|finding| finding.is_shown(false)) {
+            summary
+                .line("if meant", format!("add {} = \"why\" under [justifications] in the model", first.id));
+        }
         summary.to_string()
     }
 }

@@ -15,8 +15,16 @@ use crate::model::Parameter;
 use crate::project::{ArrayType, Declared, Initial, Project, Type};
 
 /// An array is taken whole if it has no more elements, and gives no more parameters, than these.
-const WHOLE_ARRAY_ELEMENTS: u64 = 16;
-const WHOLE_ARRAY_PARAMETERS: u64 = 256;
+#[derive(Clone, Copy)]
+pub struct WholeArray {
+    elements: u64,
+    parameters: u64,
+}
+
+impl WholeArray {
+    pub const FOR_SUITES: Self = Self { elements: 16, parameters: 256 };
+    pub const FOR_PROOFS: Self = Self { elements: 1_000, parameters: 2_048 };
+}
 
 /// The most scalars, bits, structures and arrays that are visited for one model.
 const MAX_PARTS: usize = 20_000;
@@ -44,6 +52,7 @@ pub struct Flattener<'a> {
     wanted: BTreeSet<String>,
     /// The keys of the paths that are left out, or that have been taken already.
     passed_over: FxHashSet<String>,
+    whole: WholeArray,
     parts: usize,
     noticed: FxHashSet<(Code, Span)>,
     pub parameters: Vec<Parameter>,
@@ -51,12 +60,18 @@ pub struct Flattener<'a> {
 }
 
 impl<'a> Flattener<'a> {
-    pub fn new(project: &'a Project, wanted: BTreeSet<String>, removed: FxHashSet<String>) -> Self {
+    pub fn new(
+        project: &'a Project,
+        wanted: BTreeSet<String>,
+        removed: FxHashSet<String>,
+        whole: WholeArray,
+    ) -> Self {
         let (parameters, notices) = (Vec::new(), Vec::new());
         Self {
             project,
             wanted,
             passed_over: removed,
+            whole,
             parts: 0,
             noticed: FxHashSet::default(),
             parameters,
@@ -163,7 +178,7 @@ impl<'a> Flattener<'a> {
         let (count, before) = (array.element_count(), self.parameters.len());
         add_element(self, 0);
         let each = (self.parameters.len() - before) as u64;
-        if count <= 3 || (count <= WHOLE_ARRAY_ELEMENTS && count * each <= WHOLE_ARRAY_PARAMETERS) {
+        if count <= 3 || (count <= self.whole.elements && count * each <= self.whole.parameters) {
             return (1..count).for_each(|position| add_element(self, position));
         }
         let middle = array.dimensions.iter().map(|&(low, high)| low.midpoint(high)).collect_vec();

@@ -24,7 +24,7 @@ use crate::model::{Derivation, Model, Placed, Program, Site};
 use crate::project::{PouId, Project};
 use crate::syntax::Pou;
 use choice::{Choice, Paths};
-use flatten::{Flattener, Part, key};
+use flatten::{Flattener, Part, WholeArray, key};
 
 pub struct Derived {
     pub model: Model,
@@ -63,6 +63,24 @@ pub fn describe(
     pou: PouId,
     edited: Option<&Model>,
 ) -> Result<Derived, Vec<Diagnostic>> {
+    describe_with(project, pou, edited, WholeArray::FOR_SUITES)
+}
+
+/// Like [`describe`], for proofs: long arrays are taken whole, and what a rig cannot do plays no part.
+pub fn whole(project: &mut Project, pou: PouId, edited: Option<&Model>) -> Result<Derived, Vec<Diagnostic>> {
+    let mut edited = edited.cloned();
+    if let Some(Model { program: Program { rig, .. }, .. }) = &mut edited {
+        (rig.drive, rig.observe) = (None, None);
+    }
+    describe_with(project, pou, edited.as_ref(), WholeArray::FOR_PROOFS)
+}
+
+fn describe_with(
+    project: &mut Project,
+    pou: PouId,
+    edited: Option<&Model>,
+    whole: WholeArray,
+) -> Result<Derived, Vec<Diagnostic>> {
     let unedited = Model::default();
     let stated = edited.unwrap_or(&unedited);
     let stubs = stub::open(project, pou, &stated.program.stubs)?;
@@ -74,7 +92,7 @@ pub fn describe(
 
     let named = stated.parameters.iter().map(|parameter| &parameter.name);
     let wanted = named.chain(choice.added.iter().map(|input| &input.path)).map(|path| key(path));
-    let mut flattener = Flattener::new(project, wanted.collect(), choice.removed);
+    let mut flattener = Flattener::new(project, wanted.collect(), choice.removed, whole);
     for input in interface.inputs.iter().chain(&choice.added) {
         flattener.add(&Part {
             path: input.path.clone(),

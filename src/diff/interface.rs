@@ -28,6 +28,8 @@ pub struct Shared {
     /// Those of the new version come first, in its order.
     pub inputs: Vec<Signal>,
     pub outputs: Vec<Signal>,
+    /// Some part of an output is too large or too odd to be read.
+    pub has_unread_outputs: bool,
 }
 
 impl Signal {
@@ -57,13 +59,21 @@ impl Shared {
         let whole = FxHashSet::from_iter(old.interface.inputs.iter().map(|input| input.path.as_str()));
         let parts = new.inputs.iter().filter_map(|port| old.port(&port.path).ok());
         old_inputs.extend(parts.filter(|port| port.lineage().skip(1).any(|path| whole.contains(path))));
+        let known = notices.len();
         let [old_outputs, new_outputs] = [old, new.subject].map(|subject| subject.output_ports(notices));
         let names = [old, new.subject].map(|it| Some(&it.project[it.pou]).filter(|pou| pou.result.is_some()));
         let results = names.map(|pou| pou.map(|pou| pou.name.to_string()));
-        let shared = Self {
+        let mut shared = Self {
             inputs: matched([old_inputs, new.inputs.clone()], &[None, None]),
             outputs: matched([old_outputs, new_outputs], &results),
+            has_unread_outputs: notices.len() > known,
         };
+        // No test could write such an input, and then anything would be proved.
+        for input in &mut shared.inputs {
+            if input.both().and_then(common_values).is_some_and(|spans| spans.is_empty()) {
+                input.common = None;
+            }
+        }
         if shared.compared().next().is_some() {
             return Ok(shared);
         }
@@ -85,9 +95,16 @@ impl Shared {
         self.compared().map(|ports| ports[side].clone()).collect()
     }
 
-    /// Both take the bench's inputs, and leave alone those that they do not share.
-    pub fn pair(&self, old: &Subject, new: &Bench<'_>) -> Result<Pair, Vec<Diagnostic>> {
-        let sides = [self.side(0, old, &new.original)?, self.side(1, new.subject, &new.original)?];
+    /// Both take the bench's inputs, and leave alone those that they do not share. Then they take `further`, each of
+    /// which has one type in both.
+    pub fn pair(
+        &self,
+        old: &Subject,
+        new: &Bench<'_>,
+        further: &[[&Port; 2]],
+    ) -> Result<Pair, Vec<Diagnostic>> {
+        let sides =
+            [self.side(0, old, &new.original, further)?, self.side(1, new.subject, &new.original, further)?];
         let guards = assumed(new)?.into_iter().chain([self.fitting(&new.original)]).collect();
         let watched = self.watched(1);
         let tolerances = Tolerances::new(new.subject, &watched);
@@ -107,12 +124,22 @@ impl Shared {
         self.inputs.iter().zip(linker.inputs()).filter_map(|(it, input)| Some((it.both()?, input))).collect()
     }
 
-    fn side(&self, side: usize, subject: &Subject, like: &Program) -> Result<Program, Vec<Diagnostic>> {
+    fn side(
+        &self,
+        side: usize,
+        subject: &Subject,
+        like: &Program,
+        further: &[[&Port; 2]],
+    ) -> Result<Program, Vec<Diagnostic>> {
         let mut linker = Linker::new(like);
         let (mut driven, mut inputs) = (Vec::new(), Vec::new());
         for (ports, input) in self.driven(&linker) {
             let ty = ports[side].ty.clone();
             inputs.push(Input { value: recast(&mut linker, input.value, &input.ty, &ty), ty, ..input });
+            driven.push(ports[side].clone());
+        }
+        for ports in further {
+            inputs.push(linker.add_input(&ports[side].ty));
             driven.push(ports[side].clone());
         }
         let own = subject.compile(&subject.request(&driven, &self.watched(side)))?;
@@ -130,18 +157,8 @@ impl Shared {
     fn fitting(&self, like: &Program) -> Program {
         let mut linker = Linker::new(like);
         let mut facts = Vec::new();
-        for ([old, new], input) in self.driven(&linker).into_iter().filter(|([old, new], _)| old.ty != new.ty)
-        {
-            let spans = match (&old.ty, &new.ty) {
-                (Scalar::Enum(old), Scalar::Enum(new)) => {
-                    let kept = new.values.iter().filter(|(name, _)| old.number_of(name).is_some());
-                    kept.map(|&(_, number)| (number, number)).collect()
-                }
-                _ => match old.ty.range().zip(new.ty.range()) {
-                    Some((old, new)) => vec![(old.0.max(new.0), old.1.min(new.1))],
-                    None => continue,
-                },
-            };
+        for (ports @ [_, new], input) in self.driven(&linker) {
+            let Some(spans) = common_values(ports) else { continue };
             let mut cases = vec![linker.not(input.given)];
             for (low, high) in spans {
                 let [low, high] = [low, high].map(|end| linker.value(new.ty.base().into(), &Value::Int(end)));
@@ -152,6 +169,21 @@ impl Shared {
             facts.push(linker.any(cases));
         }
         linker.admitting(facts)
+    }
+}
+
+/// The spans of the new version's numbers that the old one has too. `None` if the types are the same, or have no range.
+fn common_values([old, new]: [&Port; 2]) -> Option<Vec<(i128, i128)>> {
+    match (&old.ty, &new.ty) {
+        (old, new) if old == new => None,
+        (Scalar::Enum(old), Scalar::Enum(new)) => {
+            let kept = new.values.iter().filter(|(name, _)| old.number_of(name).is_some());
+            Some(kept.map(|&(_, number)| (number, number)).collect())
+        }
+        (old, new) => {
+            let (old, new) = old.range().zip(new.range())?;
+            Some(Vec::from_iter(Some((old.0.max(new.0), old.1.min(new.1))).filter(|(low, high)| low <= high)))
+        }
     }
 }
 

@@ -5,10 +5,12 @@
 
 pub mod aim;
 pub mod changes;
+pub mod gaps;
 pub mod interface;
 pub mod link;
 pub mod pair;
 pub mod ranges;
 pub mod reach;
+pub mod scope;
 pub mod search;
 pub mod turns;

@@ -46,18 +46,28 @@ pub fn adopt(new: &mut Model, old: &Model) {
     }
 }
 
-/// Lets the solver go beyond the values that are only plausible ones for a REAL, a TIME or a text.
-pub fn widen(allowed: &mut Inputs, model: &Model) {
+/// For the solver, which then goes beyond the values that are only plausible ones for a REAL, a TIME or a text.
+pub fn widened(allowed: &Inputs, model: &Model) -> Inputs {
+    let mut allowed = allowed.clone();
+    widen(&mut allowed, model);
     for (at, (column, parameter)) in allowed.columns.iter_mut().zip(&model.parameters).enumerate() {
+        let is_text = matches!(&parameter.ty, Type::Iec(ty) if ty.base().class() == Class::Text);
+        if is_text && !is_stated(parameter) && allowed.constraints.iter().all(|it| !it.columns.contains(&at))
+        {
+            column.input = None;
+        }
+    }
+    allowed
+}
+
+/// The same for ranges alone, so that walks can still draw every input.
+pub fn widen(allowed: &mut Inputs, model: &Model) {
+    for (column, parameter) in allowed.columns.iter_mut().zip(&model.parameters) {
         let (Type::Iec(ty), false) = (&parameter.ty, is_stated(parameter)) else { continue };
         let greatest = if ty.base() == Elementary::Real { f32::MAX.into() } else { f64::MAX };
         let ends = match ty.base().class() {
             Class::Real => [-greatest, greatest].map(Value::Real),
             Class::Duration => [0, LONGEST_TIME].map(Value::Time),
-            Class::Text if allowed.constraints.iter().all(|it| !it.columns.contains(&at)) => {
-                column.input = None;
-                continue;
-            }
             _ => continue,
         };
         if let Some(range) = &mut column.range {
@@ -89,5 +99,7 @@ pub fn limits(model: &Model) -> Vec<String> {
     ];
     let counts = counts.into_iter().filter(|it| it.0 > 0);
     let counts = counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
-    counts.chain(model.parameters.iter().filter(|it| is_stated(it) && !is_whole(it)).map(spelt)).collect()
+    let removed = model.program.remove_inputs.iter().map(|it| format!("{}: its initial value", it.value));
+    let stated = model.parameters.iter().filter(|it| is_stated(it) && !is_whole(it));
+    counts.chain(removed).chain(stated.map(spelt)).collect()
 }

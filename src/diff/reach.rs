@@ -7,11 +7,13 @@ use super::interface::Shared;
 use crate::budget::{Budget, Stop};
 use crate::compile::Request;
 use crate::diagnostic::Diagnostic;
+use crate::goal::{self, Bench};
 use crate::harness::{Binding, Port, Subject, Tolerances};
 use crate::iec::Scalar;
 use crate::ir::{Element, Indexed, Instruction, Op, Patch, ProbeId, Program, Slot};
 use crate::sim::Outcome;
 use crate::slice::{self, Regions};
+use crate::smt;
 use crate::suite::{Role, Suite, Test};
 
 /// With an instruction for each element that a value passes, unless that is too large.
@@ -56,6 +58,16 @@ pub fn reached(program: &Program, is_start: impl Fn(&Element) -> bool) -> Vec<bo
         }
     }
     program.outputs.iter().map(|output| slots[output.value.index()]).collect()
+}
+
+/// The tests of the user's suite that write only what the bench drives, and what the new version lacks.
+pub fn stimuli(bench: &Bench<'_>, suite: &Suite) -> Result<Vec<smt::program::Test>, Vec<Diagnostic>> {
+    let mut suite = suite.clone();
+    suite.retain_columns(|column| match column.role {
+        Role::Input => bench.subject.port(&column.name).is_ok(),
+        role => !matches!(role, Role::Expect | Role::Note),
+    });
+    goal::stimuli(bench, &suite)
 }
 
 /// What a test of the user's suite has to do with the edits.

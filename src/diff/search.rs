@@ -21,6 +21,7 @@ pub struct Effort {
 
 impl Effort {
     pub const GLANCE: Self = Self { before_solver: None, in_all: 3 };
+    pub const PROOF: Self = Self { before_solver: Some(1), in_all: 1 };
     pub const USUAL: Self = Self { before_solver: Some(2), in_all: 8 };
     pub const THOROUGH: Self = Self { before_solver: Some(4), in_all: 28 };
 }
@@ -104,10 +105,8 @@ impl<'a> Search<'a> {
             bound.tests += tests.len();
             bound.steps = tests.iter().map(Vec::len).fold(bound.steps, usize::max);
             let scans = self.parting(&tests, if batch == 0 { u64::MAX } else { allowance })?;
-            if let Some((_, test)) =
-                scans.iter().zip(&tests).filter(|it| it.0.is_some()).min_by_key(|it| it.0)
-            {
-                return Ok(self.shortest(test));
+            if let Some(end) = self.earliest(&tests, &scans) {
+                return Ok(end);
             }
             if Some(batch) == self.effort.before_solver {
                 match self.ask(&tests)? {
@@ -118,6 +117,16 @@ impl<'a> Search<'a> {
             }
         }
         Ok(End::Bounded(bound))
+    }
+
+    /// `None` if none of these parts the runs.
+    pub fn among(&self, tests: &[Test]) -> Result<Option<End>, Stop> {
+        Ok(self.earliest(tests, &self.parting(tests, u64::MAX)?))
+    }
+
+    fn earliest(&self, tests: &[Test], scans: &[Option<u64>]) -> Option<End> {
+        let (_, test) = scans.iter().zip(tests).filter(|it| it.0.is_some()).min_by_key(|it| it.0)?;
+        Some(self.shortest(test))
     }
 
     fn parting(&self, tests: &[Test], allowance: u64) -> Result<Vec<Option<u64>>, Stop> {

@@ -86,7 +86,7 @@ impl<'a> Walker<'a> {
         while test.len() < end {
             let row = self.next_row(&visited);
             // Only the end of the budget leaves a row unfinished.
-            if row.is_empty() {
+            if row.len() < self.bench.allowed.columns.len() {
                 return;
             }
             let mut cells = self.bench.cells(&row);

@@ -37,6 +37,10 @@ pub struct Check {
     pub assumptions: Vec<String>,
     /// The inputs whose range or list nobody has stated, and whose type does not give one. Proofs hold only within it.
     pub guessed_ranges: Vec<String>,
+    /// What else every proof keeps to: stated ranges, constraints, and globals that nothing else writes.
+    pub within: Vec<String>,
+    /// The inputs of which some part is never driven. With any, nothing counts as proved.
+    pub partly_driven: Vec<String>,
     /// Faults that were neither found nor ruled out.
     pub undecided: Vec<Undecided>,
     /// The version of Z3, if it was asked.
@@ -213,6 +217,8 @@ impl Examined {
                 .map(|it| it.name.value.clone())
                 .collect(),
             guessed_ranges: checked.guessed.clone(),
+            within: checked.within.clone(),
+            partly_driven: checked.partly_driven.clone(),
             undecided: undecided.collect(),
             solver: checked.effort.has_asked_solver.then(crate::smt::version),
             witnesses: None,

@@ -114,7 +114,8 @@ impl<'a> Prover<'a> {
         let changed = |((steps, base), change): ((Vec<usize>, i64), i64)| {
             let mut changed = holds.to_vec();
             for step in steps {
-                changed[step] = holds[step].checked_add_signed(base + change * unit).filter(|&it| it >= least)?;
+                changed[step] =
+                    holds[step].checked_add_signed(base + change * unit).filter(|&it| it >= least)?;
             }
             Some(changed).filter(|changed| changed != holds)
         };

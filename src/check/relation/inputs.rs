@@ -149,22 +149,17 @@ impl<'a> SecondRun<'a> {
     }
 
     /// The ranges and constraints of both runs. Where a swap makes that hard to say, it allows too much.
-    pub fn allowed(&self) -> Inputs {
-        let mut allowed = self.bench.allowed.clone();
+    pub fn allowed(&self, first: &Inputs) -> Inputs {
+        let mut allowed = first.clone();
         let (mut moved, count) = ((0..allowed.columns.len()).collect_vec(), allowed.columns.len());
-        for (at, column) in self.bench.allowed.columns.iter().enumerate() {
+        for (at, column) in first.columns.iter().enumerate() {
             let Some(further) = self.free.iter().position(|it| Some(it.0) == column.input) else { continue };
             moved[at] = allowed.columns.len();
             allowed.columns.push(Column { input: Some(self.sources.len() + further), ..column.clone() });
         }
         let is_swapped =
             |&at: &usize| allowed.columns[at].input.is_some_and(|input| self.sources[input] != input);
-        let touched = self
-            .bench
-            .allowed
-            .constraints
-            .iter()
-            .filter(|it| it.columns.iter().any(|&at| moved[at] >= count));
+        let touched = first.constraints.iter().filter(|it| it.columns.iter().any(|&at| moved[at] >= count));
         let copies = touched.filter(|it| !it.columns.iter().any(is_swapped)).map(|it| Constraint {
             columns: it.columns.iter().map(|&at| moved[at]).collect(),
             listed: renamed(&it.listed, &moved),

@@ -23,7 +23,7 @@ use crate::goal::Bench;
 use crate::harness::Port;
 use crate::ir::Program;
 use crate::model::Model;
-use crate::smt::program::Test;
+use crate::smt::program::{Inputs, Test};
 use stated::Stated;
 
 const OUTPUTS_NAMED: usize = 3;
@@ -31,6 +31,8 @@ const OUTPUTS_NAMED: usize = 3;
 pub struct Oracles<'a> {
     bench: &'a Bench<'a>,
     model: &'a Model,
+    /// What the solver may write.
+    allowed: &'a Inputs,
     outputs: Vec<Port>,
     /// Of the model's assumptions.
     guard: Option<Program>,
@@ -54,11 +56,12 @@ impl<'a> Oracles<'a> {
     pub fn new(
         bench: &'a Bench<'a>,
         model: &'a Model,
+        allowed: &'a Inputs,
         seed: u64,
         budget: &'a Budget,
     ) -> Result<Self, Vec<Diagnostic>> {
         let (outputs, guard) = (bench.subject.output_ports(&mut Vec::new()), assumed(bench)?);
-        let mut this = Self { bench, model, outputs, guard, stated: Vec::new(), seed, budget };
+        let mut this = Self { bench, model, allowed, outputs, guard, stated: Vec::new(), seed, budget };
         let relations = bench.subject.settings.relations.stated.iter();
         let (stated, errors): (_, Vec<_>) = relations.map(|it| Stated::new(&this, it)).partition_result();
         this.stated = stated;
@@ -87,7 +90,8 @@ impl<'a> Oracles<'a> {
     }
 
     fn search(&self, pair: &Pair, effort: Effort, start: &[Test]) -> Result<End, Stop> {
-        Search { effort, ..Search::new(pair, self.bench, self.budget) }.run(start, self.seed)
+        Search { effort, allowed: self.allowed, ..Search::new(pair, self.bench, self.budget) }
+            .run(start, self.seed)
     }
 
     fn parted(&self, pair: &Pair, test: &Test) -> Parted {

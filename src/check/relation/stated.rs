@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::inputs::SecondRun;
 use super::{Oracles, judged, replace};
+use crate::budget::Stop;
 use crate::check::Checked;
 use crate::check::finding::{Finding, Judged, Kind, Verdict, Witness};
 use crate::compile::{Request, compile, monitored};
@@ -11,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::diff::pair::{Judge, Pair};
 use crate::diff::search::{Effort, End, Search};
 use crate::iec::Scalar;
-use crate::ir::{Output, Program};
+use crate::ir::{Output, Program, Slot};
 use crate::model::Relation;
 use crate::smt::program::Test;
 use crate::st;
@@ -25,6 +26,8 @@ pub struct Stated<'a> {
     /// What `expect` reads of the second run. Both runs have these as further outputs.
     others: Vec<Expr>,
     pair: Pair,
+    /// Each parts when a condition of the relation arises, and has the words for when none does.
+    triggers: Vec<(Pair, String)>,
 }
 
 impl<'a> Stated<'a> {
@@ -57,35 +60,37 @@ impl<'a> Stated<'a> {
         let further = changed.outputs.split_off(second.outputs.len());
         changed.outputs =
             second.outputs.iter().map(|&at| changed.outputs[at].clone()).chain(further).collect();
-        let judge = match &claim {
-            Some(claim) => {
-                Judge::Expect(judging(oracles, &second, claim, &changed.outputs[second.outputs.len()..])?)
-            }
-            None => oracles.same_outputs(),
+        let (judge, conditions) = match &claim {
+            Some(claim) => judging(oracles, &second, claim, &changed.outputs[second.outputs.len()..])?,
+            None => (oracles.same_outputs(), Vec::new()),
         };
         let sides = if second.has_other_inputs() { 0..2 } else { 0..1 };
         let assumed =
             oracles.guard.iter().cartesian_product(sides).map(|(guard, side)| second.wired(side, guard));
-        let guards = assumed.chain([second.guard()]).collect();
-        let pair =
-            Pair::new([second.wired(0, &first), second.wired(1, &changed)], guards, &judge, subject.cycle);
-        Ok(Self { relation, second, others, pair })
+        let guards = assumed.chain([second.guard()]).collect_vec();
+        let runs = [second.wired(0, &first), second.wired(1, &changed)];
+        let pair = |judge: &Judge| Pair::new(runs.clone(), guards.clone(), judge, subject.cycle);
+        let completes = Judge::Expect(with_output(runs[0].clone(), Slot::FALSE));
+        let completes =
+            (pair(&completes), "no test was found whose second run keeps to the model".to_owned());
+        let trigger = |(judge, text): (Judge, String)| {
+            let text = others.iter().enumerate().rev().fold(text, |text, (number, other)| {
+                text.replace(&stand_in(number), &format!("{OTHER}({other})"))
+            });
+            (pair(&judge), format!("no test was found in which its condition `{text}` arises"))
+        };
+        let triggers = [completes].into_iter().chain(conditions.into_iter().map(trigger)).collect();
+        Ok(Self { relation, second, pair: pair(&judge), triggers, others })
     }
 
     /// Its end is listed with those of the properties.
     pub fn check(&self, oracles: &Oracles<'_>, checked: &mut Checked) {
         let (name, site) = (&self.relation.name.value, self.relation.name.site.0);
-        let search = Search {
-            allowed: &self.second.allowed(),
-            complete: &|test| self.second.complete(test),
-            valid_steps: &|test| self.second.valid_steps(test),
-            effort: Effort::USUAL,
-            ..Search::new(&self.pair, oracles.bench, oracles.budget)
-        };
-        let end = search.run(&[], oracles.seed).ok();
-        let (verdict, detail) = match (&end, judged(name, end.as_slice())) {
-            (Some(End::Bounded(bound)), _) if bound.tests == 0 => {
-                let detail = "no test was found whose second run keeps to the model";
+        let end = self.search(oracles, &self.pair).ok();
+        let unmet = if matches!(end, Some(End::Parted(_))) { Ok(None) } else { self.unmet(oracles) };
+        let (verdict, detail) = match (unmet, judged(name, end.as_slice())) {
+            (Err(_), _) | (_, None) => (Verdict::NotChecked, "the work ended first".to_owned()),
+            (Ok(Some(detail)), _) => {
                 let message = format!("the relation `{name}` is empty: {detail}");
                 checked.findings.push(Finding {
                     site,
@@ -93,13 +98,33 @@ impl<'a> Stated<'a> {
                 });
                 (Verdict::Empty, detail.to_owned())
             }
-            (_, Some(judged)) => (judged.verdict, judged.detail),
-            (_, None) => (Verdict::NotChecked, "the work ended first".to_owned()),
+            (Ok(None), Some(judged)) => (judged.verdict, judged.detail),
         };
         checked.properties.push(Judged { name: name.clone(), site, verdict, detail });
         if let Some(End::Parted(test)) = &end {
             checked.findings.push(Finding { site, ..self.finding(oracles, test) });
         }
+    }
+
+    fn search(&self, oracles: &Oracles<'_>, pair: &Pair) -> Result<End, Stop> {
+        let search = Search {
+            allowed: &self.second.allowed(oracles.allowed),
+            complete: &|test| self.second.complete(test),
+            valid_steps: &|test| self.second.valid_steps(test),
+            effort: Effort::USUAL,
+            ..Search::new(pair, oracles.bench, oracles.budget)
+        };
+        search.run(&[], oracles.seed)
+    }
+
+    /// Why nothing puts it to the test.
+    fn unmet(&self, oracles: &Oracles<'_>) -> Result<Option<&str>, Stop> {
+        for (pair, words) in &self.triggers {
+            if !matches!(self.search(oracles, pair)?, End::Parted(_)) {
+                return Ok(Some(words));
+            }
+        }
+        Ok(None)
     }
 
     fn finding(&self, oracles: &Oracles<'_>, test: &Test) -> Finding {
@@ -185,13 +210,20 @@ fn take_others(expr: &mut Expr, others: &mut Vec<Expr>) -> Result<(), Diagnostic
     parts.into_iter().try_for_each(|part| take_others(part, others))
 }
 
-/// The first run, with an input for each of `others`, and an output that says whether the claim holds.
+fn with_output(program: Program, value: Slot) -> Program {
+    Program { outputs: vec![Output { ty: Scalar::BOOL, value }], ..program }
+}
+
+/// A judge of the claim, and for each of its conditions one that expects it never to arise.
+type Judges = (Judge, Vec<(Judge, String)>);
+
+/// Each is the first run, with an input for each of `others`.
 fn judging(
     oracles: &Oracles<'_>,
     second: &SecondRun<'_>,
     claim: &Expr,
     others: &[Output],
-) -> Result<Program, Vec<Diagnostic>> {
+) -> Result<Judges, Vec<Diagnostic>> {
     let (bench, subject) = (oracles.bench, oracles.bench.subject);
     let (mut project, span) = (subject.project.clone(), subject.project[subject.pou].name.span);
     let mut request = Request { watched: Vec::new(), ..bench.request.clone() };
@@ -204,12 +236,16 @@ fn judging(
         request.driven.push(Expr { kind: ExprKind::Name(name.name.clone()), span });
         project.declare(subject.pou, Variable::new(name, Section::Input, ty));
     }
-    let (mut program, monitors) = monitored(&project, subject.pou, &request, &[], &[claim])?;
-    program.outputs =
-        monitors.properties.iter().map(|it| Output { ty: Scalar::BOOL, value: it.holds }).collect();
-    let mut linker = second.linker();
-    let mut inputs = linker.inputs()[..bench.inputs.len()].to_vec();
-    inputs.extend(others.iter().map(|other| linker.add_input(&other.ty)));
-    let outputs = linker.embed(&program, &inputs);
-    Ok(linker.finish(outputs))
+    let (program, monitors) = monitored(&project, subject.pou, &request, &[], &[claim])?;
+    let judge = |truth: Slot, wanted: bool| {
+        let mut linker = second.linker();
+        let mut inputs = linker.inputs()[..bench.inputs.len()].to_vec();
+        inputs.extend(others.iter().map(|other| linker.add_input(&other.ty)));
+        let truth = linker.embed(&with_output(program.clone(), truth), &inputs)[0].value;
+        let is_well = if wanted { truth } else { linker.not(truth) };
+        Judge::Expect(linker.admitting(vec![is_well]))
+    };
+    let monitor = &monitors.properties[0];
+    let conditions = monitor.conditions.iter().map(|(arises, text)| (judge(*arises, false), text.clone()));
+    Ok((judge(monitor.holds, true), conditions.collect()))
 }

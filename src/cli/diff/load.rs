@@ -24,7 +24,7 @@ pub fn versions(
         Opened::Model(_) => Err(no_logic(&input.input)),
     };
     let (old_project, new_project) = (open(&old_flags)?, open(&flags.new)?);
-    let mut new = flags.new.load_from(new_project, None, derive::describe, session)?;
+    let mut new = flags.new.load_from(new_project, None, derive::whole, session)?;
 
     let name = new.program.as_ref().map(|program| program.name.to_string());
     let pou = match &flags.old_pou {
@@ -58,11 +58,11 @@ pub fn versions(
 
 /// The model is the new version's, so its values are left out, and so is each setting that does not fit.
 fn leniently(project: &mut Project, pou: PouId, edited: Option<&Model>) -> Result<Derived, Vec<Diagnostic>> {
-    let Some(edited) = edited else { return derive::describe(project, pou, None) };
+    let Some(edited) = edited else { return derive::whole(project, pou, None) };
     let mut fitting = Model { program: edited.program.clone(), ..Model::default() };
     loop {
-        let Err(errors) = derive::describe(&mut project.clone(), pou, Some(&fitting)) else {
-            return derive::describe(project, pou, Some(&fitting));
+        let Err(errors) = derive::whole(&mut project.clone(), pou, Some(&fitting)) else {
+            return derive::whole(project, pou, Some(&fitting));
         };
         let fits = |site: Site| site.0.is_none() || errors.iter().all(|error| error.span() != site.0);
         let (before, it) = (fitting.program.clone(), &mut fitting.program);

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::input::{InputFlags, Program};
 use super::limits::{Limits, with_progress};
+use super::page::resolved;
 use super::session::{Finished, Outcome, Session};
 use crate::budget::Budget;
 use crate::diagnostic::{Code, Diagnostic, Sources};
@@ -17,7 +18,7 @@ use crate::diff::interface::{Shared, Signal};
 use crate::diff::pair::Pair;
 use crate::diff::reach::{self, Picker};
 use crate::diff::search::{End, Search};
-use crate::diff::{aim, ranges};
+use crate::diff::{aim, gaps, ranges};
 use crate::goal::Bench;
 use crate::harness::{Subject, Tolerances};
 use crate::report::Status;
@@ -26,7 +27,7 @@ use crate::report::element::Element;
 use crate::report::overrides::Overrides;
 use crate::smt::program::Test;
 use crate::suite::Suite;
-use crate::{files, smt};
+use crate::{check, files, smt};
 
 /// List what changed between two versions, and prove them equal or find a test that tells them apart
 #[derive(clap::Args)]
@@ -64,7 +65,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
     let subjects = [&old.subject, &new.subject];
     let bench = Bench::new(&new.subject, model, &input.space)?;
     let shared = Shared::new(&old.subject, &bench, &mut session.diagnostics)?;
-    let pair = shared.pair(&old.subject, &bench)?;
+    let pair = shared.pair(&old.subject, &bench, &[])?;
     let signals = || shared.inputs.iter().chain(&shared.outputs).filter(|it| it.is_changed());
     let changes = Changes::new(subjects, |name| signals().any(|it| it.path().eq_ignore_ascii_case(name)));
     let picker =
@@ -72,10 +73,25 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
     session.diagnostics.extend(new.assumed_cycle());
     session.warn();
 
-    let mut allowed = bench.allowed.clone();
-    ranges::widen(&mut allowed, model);
+    let (allowed, seed) = (ranges::widened(&bench.allowed, model), flags.limits.seed);
     let search = Search { allowed: &allowed, ..Search::new(&pair, &bench, &budget) };
-    let end = with_progress(&budget, || search.run(&[], flags.limits.seed));
+    let given = suite.as_ref().map(|suite| reach::stimuli(&bench, suite)).transpose()?.unwrap_or_default();
+    let consistent = with_progress(&budget, || check::consistent_tests(&bench, model, seed, &budget))?;
+    let mut end = consistent.and_then(|start| {
+        with_progress(&budget, || search.among(&given)?.map_or_else(|| search.run(&start, seed), Ok))
+    });
+    let aim = || with_progress(&budget, || aim::tests(&bench, &changes.touched[1], seed, &budget));
+    let aimed = flags.output.as_ref().map(|_| aim());
+    if let (Ok(End::Bounded(_)), Some(Ok(aimed))) = (&end, &aimed) {
+        end = search.among(aimed).transpose().unwrap_or(end);
+    }
+    let mut gaps = Vec::new();
+    if let Ok(End::Proved) = end {
+        match with_progress(&budget, || gaps::of(&search, &shared, &old.subject, seed)) {
+            Ok(found) => gaps = found,
+            Err(stop) => end = Err(stop),
+        }
+    }
     let witness = if let Ok(End::Parted(test)) = &end { Some(shared.only_shared(test)) } else { None };
     let difference =
         witness.as_ref().map(|test| difference(test, &pair, &shared, subjects, &session.sources));
@@ -85,8 +101,8 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
         cycle: new.cycle,
         overrides: Overrides::new(&new.subject.settings),
         verdict: match &end {
-            Ok(End::Proved) => Verdict::ProvedEqual,
-            Ok(End::Bounded(_)) => Verdict::NoDifferenceFound,
+            Ok(End::Proved) if gaps.is_empty() => Verdict::ProvedEqual,
+            Ok(End::Proved | End::Bounded(_)) => Verdict::NoDifferenceFound,
             Ok(End::Parted(_)) => Verdict::Different,
             Err(_) => Verdict::Undecided,
         },
@@ -94,7 +110,11 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
             Ok(End::Bounded(it)) => {
                 Some(report::Bound { tests: it.tests, steps: it.steps, text: it.to_string() })
             }
-            _ => None,
+            _ => (!gaps.is_empty()).then(|| report::Bound {
+                tests: 0,
+                steps: 0,
+                text: format!("every test, but {}", gaps.join(", and ")),
+            }),
         },
         reachable_outputs: reachable(subjects, &shared, &changes, difference.as_ref())?,
         difference,
@@ -110,9 +130,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
     if let Some((picker, suite)) = picker.zip(suite) {
         flags.pick(&picker, &suite, &mut report, &budget)?;
     }
-    if let Some(path) = &flags.output {
-        let aimed =
-            with_progress(&budget, || aim::tests(&bench, &changes.touched[1], flags.limits.seed, &budget));
+    if let Some((path, aimed)) = flags.output.as_ref().zip(aimed) {
         report.stopped = report.stopped.or(aimed.as_ref().err().copied());
         let aimed = aimed.unwrap_or_default();
         let suite = aim::suite(&bench, &shared, &pair, witness.as_ref(), &aimed);
@@ -138,7 +156,7 @@ impl Flags {
     }
 
     fn check_outputs(&self, session: &Session) -> Result<(), Diagnostic> {
-        if self.output.is_some() && self.output == self.picked {
+        if self.output.as_ref().zip(self.picked.as_ref()).is_some_and(|it| resolved(it.0) == resolved(it.1)) {
             let error = Diagnostic::error(Code::BadOption, "`-o` and `--picked` name the same file");
             return Err(error.help("give each suite a file of its own"));
         }

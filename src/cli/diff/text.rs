@@ -83,8 +83,13 @@ fn difference(it: &Difference) -> String {
 }
 
 pub fn summary(report: &Comparison, limits: &Limits) -> String {
-    let is_partial = report.interface.iter().any(|signal| !signal.compared);
-    let part = if is_partial { " on the inputs and outputs that they share" } else { "" };
+    let part = if report.interface.iter().any(|signal| !signal.compared) {
+        " on the inputs and outputs that they share"
+    } else if report.interface.iter().any(|signal| signal.direction == "input") {
+        " on the values that both can take"
+    } else {
+        ""
+    };
     let verdict = match (report.verdict, &report.bound, &report.difference) {
         (Verdict::ProvedEqual, ..) => format!("Proved equal{part}, for any number of scans"),
         (_, Some(bound), _) => {

@@ -1,0 +1,58 @@
+//! What keeps a proof about two versions from holding for them as they run in a plant.
+
+use itertools::Itertools;
+
+use super::interface::Shared;
+use super::scope;
+use super::search::{Effort, End, Search};
+use crate::budget::Stop;
+use crate::harness::{Port, Subject};
+use crate::smt::program::Test;
+
+const NAMES_SHOWN: usize = 4;
+
+/// Call when `search` has ended in a proof. Each gap is worded to follow "every test, but".
+pub fn of(search: &Search<'_>, shared: &Shared, old: &Subject, seed: u64) -> Result<Vec<String>, Stop> {
+    let new = search.bench.subject;
+    let partial = [old, new].into_iter().flat_map(scope::partly_driven).unique().collect_vec();
+    let globals = scope::shared_outputs(new).collect_vec();
+    let is_global =
+        |[old, new]: &[&Port; 2]| old.ty == new.ty && new.lineage().any(|it| globals.contains(&it));
+    let exposed = shared.compared().filter(is_global).collect_vec();
+    let needs_them_alone = !exposed.is_empty() && !holds_if_written(search, shared, old, &exposed, seed)?;
+    let gaps = [
+        (!partial.is_empty()).then(|| format!("with parts of {} at their initial values", some(&partial))),
+        shared.has_unread_outputs.then(|| "without the outputs that are not recorded".to_owned()),
+        needs_them_alone.then(|| {
+            format!(
+                "only if nothing else writes {}; `add-inputs` in the model lets tests do so",
+                some(&globals)
+            )
+        }),
+    ];
+    Ok(gaps.into_iter().flatten().collect())
+}
+
+fn some(names: &[impl std::fmt::Display]) -> String {
+    let more = if names.len() > NAMES_SHOWN { " and more" } else { "" };
+    format!("{}{more}", names.iter().take(NAMES_SHOWN).map(|name| format!("`{name}`")).format(", "))
+}
+
+/// Whether the versions are still equal if something else writes these outputs between scans.
+fn holds_if_written(
+    search: &Search<'_>,
+    shared: &Shared,
+    old: &Subject,
+    outputs: &[[&Port; 2]],
+    seed: u64,
+) -> Result<bool, Stop> {
+    let Ok(pair) = &shared.pair(old, search.bench, outputs) else { return Ok(false) };
+    let (mut allowed, all) = (search.allowed.clone(), search.bench.inputs.len() + outputs.len());
+    allowed.optional.extend(search.bench.inputs.len()..all);
+    let complete = &|mut test: Test| {
+        test.iter_mut().for_each(|step| step.cells.resize(all, None));
+        test
+    };
+    let open = Search { pair, allowed: &allowed, complete, effort: Effort::PROOF, ..*search };
+    Ok(matches!(open.run(&[], seed)?, End::Proved))
+}
