@@ -101,7 +101,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Check> {
     session.print(|| text(&report, flags.all, &session.sources))?;
     let (basis, limits) = (Basis::Resolved(&input), &flags.limits);
     let material = Material { command: "check", basis, suite: &witnesses, limits, budget: &budget };
-    flags.page.write(material, session, |page| Page { sections: report.sections(flags.all), ..page })?;
+    flags.page.write(material, session, |page| Page { check: Some(&report), ..page })?;
     let has_findings = report.totals.errors + report.totals.warnings > 0;
     let status = report.stopped.map_or(if has_findings { Status::Finding } else { Status::Ok }, Status::from);
     Ok(Finished { status, summary: flags.summary(&report), report })

@@ -55,7 +55,7 @@ pub fn run(plan: &Plan<'_>, budget: &Budget) -> (Vec<Outcome>, Option<Stop>) {
 }
 
 /// As [`run`], for a search that counts its effort: it runs no more than `scans` scans of all lanes, and takes
-/// them off. Skipped scans are free. If none are left, tests may not have run to their end.
+/// them off. Skipped scans are free, and loops cost extra. If none are left, tests may not have run to their end.
 pub fn run_within(plan: &Plan<'_>, budget: &Budget, scans: &mut u64) -> Result<Vec<Outcome>, Stop> {
     let (code, tests) = (Code::new(plan.program), plan.test_count());
     let mut outcomes = vec![Outcome::default(); tests];
@@ -216,7 +216,7 @@ impl<'a, const N: usize> Driver<'a, N> {
     /// Runs up to `count` scans, and fewer if a test fails, so that its lane is not left idle.
     fn scans(&mut self, count: u64) -> Result<(), Stop> {
         let mut done = 0;
-        while done < count.min(self.allowance) && self.machine.faults.is_empty() {
+        while done < count && done + self.scans_looped() < self.allowance && self.machine.faults.is_empty() {
             self.sweep_texts();
             self.machine.scan(None)?;
             done += 1;
@@ -225,8 +225,14 @@ impl<'a, const N: usize> Driver<'a, N> {
         Ok(())
     }
 
+    /// As many scans as would be the same work as the loops' repeats.
+    fn scans_looped(&self) -> u64 {
+        self.machine.looped / self.plan.program.code.len().max(1) as u64
+    }
+
     fn account(&mut self, scans: u64) {
-        self.allowance = self.allowance.saturating_sub(scans);
+        self.allowance = self.allowance.saturating_sub(scans.saturating_add(self.scans_looped()));
+        self.machine.looped %= self.plan.program.code.len().max(1) as u64;
         self.left.iter_mut().for_each(|left| *left = left.saturating_sub(scans));
         self.patience.0 = self.patience.0.saturating_sub(scans);
         for (lanes, fault, at) in self.machine.faults.drain(..) {

@@ -29,6 +29,8 @@ pub struct Machine<'a, const N: usize> {
     /// Each fault since this was last emptied, with its lanes and its position in the code.
     pub faults: Vec<(Lanes, Fault, usize)>,
     pub observer: Observer,
+    /// The work of the loops' repeats since this was last taken from, in instructions.
+    pub looped: u64,
     /// By step, and for the end of the scan.
     waiting: Vec<Lanes>,
     repeats: Repeats,
@@ -48,6 +50,7 @@ impl<'a, const N: usize> Machine<'a, N> {
             has_new_inputs: true,
             faults: Vec::new(),
             observer: Observer::new(program, N),
+            looped: 0,
             waiting: Vec::new(),
             repeats: Repeats::new(plan.loop_limit),
             work_since_poll: 0,
@@ -115,7 +118,9 @@ impl<'a, const N: usize> Machine<'a, N> {
                 Some(Action::Backward { when, is, target, at }) => {
                     let taken = lanes & truth(&self.state.bits, when, is);
                     let gates = listing.steps[next - 1].gates[1] - listing.steps[target as usize].gates[0];
-                    self.poll(gates as usize + next - target as usize)?;
+                    let work = gates as usize + next - target as usize;
+                    self.poll(work)?;
+                    self.looped += work as u64;
                     self.waiting[next] |= lanes & !taken;
                     let endless = self.repeats.add(taken);
                     (lanes, next) = (taken & !self.fail(endless, at), target as usize);

@@ -123,6 +123,13 @@ fn a_count_of_scans_that_wraps_below_its_limit() {
 }
 
 #[test]
+fn a_program_needs_no_inputs() {
+    let program = block("VAR_OUTPUT y : BOOL; END_VAR VAR n : SINT; END_VAR", "n := n + 1; y := n > 20;");
+    let folder = check_twins("overflow", &program, ["n := n + 1", "n := MIN(n, 20) + 1"]);
+    assert_eq!(rows(&folder.read("w.csv"))[0]["hold-scans"], "128");
+}
+
+#[test]
 fn what_takes_an_extreme_value_is_a_note_until_the_range_is_stated() {
     let program = block("VAR_INPUT a, b : INT; END_VAR VAR_OUTPUT y : INT; END_VAR", "y := a + b;");
     let model = "parameters.a.range = [0, 20000]\nparameters.b.range = [0, 20000]";

@@ -240,6 +240,23 @@ fn blocks_and_literals_of_a_diagram_can_be_replaced() {
 }
 
 #[test]
+fn a_relation_that_nothing_puts_to_the_test_is_empty() {
+    let cases = [
+        (
+            "relations.r = { vary = ['Right'], expect = 'OTHER(OpenLeft) AND NOT Left => OpenLeft' }",
+            "`OTHER(OpenLeft) AND NOT Left`",
+        ),
+        ("assumptions.one = 'Left AND NOT Right'\nrelations.r.swap = [['Left', 'Right']]", "second run"),
+    ];
+    for (model, words) in cases {
+        let folder = Folder::new().with("m.toml", model).with("p.st", doors("Right"));
+        let relation = &folder.json(&format!("check p.st {FLAGS}"), 1)["properties"][0];
+        assert_eq!(relation["verdict"], "empty");
+        assert!(relation["detail"].as_str().unwrap().contains(words), "{relation:#}");
+    }
+}
+
+#[test]
 fn a_relation_that_does_not_fit_is_shown_at_its_place() {
     let cases = [
         ("expect = 'OTHER(Demand) >= Demand'", "1:12", "changes nothing"),

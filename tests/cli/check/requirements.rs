@@ -142,6 +142,40 @@ fn assumptions_that_contradict_each_other_are_named() {
 }
 
 #[test]
+fn a_property_is_proved_for_every_value_and_not_just_the_plausible_ones() {
+    let cases = [
+        ("REAL", "y := x > 0.0;", "y => x < 5000.0"),
+        ("TIME", "y := x > T#0s;", "y => x < T#5m"),
+        ("STRING", "y := x <> '';", "y => x <> 'open'"),
+        ("ARRAY[1..40] OF BOOL", "y := x[7];", "NOT y"),
+    ];
+    for (ty, body, claim) in cases {
+        let program = block(&format!("VAR_INPUT x : {ty}; END_VAR VAR_OUTPUT y : BOOL; END_VAR"), body);
+        let folder =
+            Folder::new().with("p.st", program).with("m.toml", format!("properties.p = \"{claim}\""));
+        assert_eq!(
+            folder.json("check p.st --model m.toml -o w.csv", 1)["properties"][0]["verdict"],
+            "broken"
+        );
+        folder.run("run p.st w.csv --model m.toml", 1);
+    }
+}
+
+#[test]
+fn nothing_is_proved_while_part_of_an_input_is_not_driven() {
+    let program =
+        block("VAR_INPUT x : ARRAY[1..4000] OF BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR", "y := x[7];");
+    let folder = Folder::new().with("p.st", program).with("m.toml", "properties.p = 'NOT y'");
+    let report = folder.json("check p.st --model m.toml", 0);
+    assert_eq!([&report["properties"][0]["verdict"], &report["partly_driven"][0]], ["bounded", "x"]);
+}
+
+#[test]
+fn what_a_rig_cannot_drive_still_breaks_a_property() {
+    assert_eq!(verdict("y := a OR b;", "rig.drive = ['a']\nproperties.p = 'y => a'", 1)["verdict"], "broken");
+}
+
+#[test]
 fn a_bad_requirement_is_shown_at_its_place() {
     let cases = [
         ("a => yy", "2:22", "did you mean `y`"),

@@ -1,5 +1,6 @@
 //! `plctest diff`. Each difference is worked out by hand from the two texts.
 
+mod proofs;
 mod samples;
 
 use serde_json::{Value, json};
