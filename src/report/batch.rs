@@ -92,7 +92,7 @@ pub enum State {
     Ok,
     /// It has a suite, but no expected values.
     NotRunnable,
-    /// An interface, XML that is no program, or a model or suite that is for no POU.
+    /// An interface, a POU with no inputs, XML that is no program, or a model or suite that is for no POU.
     Skipped,
     /// The batch ended first.
     Unfinished,

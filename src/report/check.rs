@@ -11,7 +11,6 @@ use super::element::Element;
 use super::generate::Cycle;
 use super::junit::{self, Case, Heading, Problem};
 use super::overrides::Overrides;
-use super::page::{Row, Section, Tone};
 use crate::budget::Stop;
 use crate::check::{self, Checked, Kind, Verdict};
 use crate::diagnostic::{Diagnostic, Place, Severity, Sources};
@@ -277,54 +276,6 @@ impl Verdict {
 }
 
 impl Check {
-    /// For a page. Each row of a finding with a witness names that test.
-    pub fn sections(&self, with_notes: bool) -> Vec<Section> {
-        let finding = |it: &Finding| {
-            let (tone, why) = match (&it.justification, it.severity) {
-                (Some(reason), _) => (Tone::Plain, Some(format!("justified: {reason}"))),
-                (None, Severity::Note) => (Tone::Plain, it.remark.map(|remark| format!("a note: {remark}"))),
-                (None, _) => (Tone::Bad, it.remark.map(str::to_owned)),
-            };
-            let text =
-                format!("{}{} [{}]", it.message, why.map_or(String::new(), |why| format!(" ({why})")), it.id);
-            let test = (it.witness.is_some() && it.is_shown(with_notes)).then(|| it.id.clone());
-            Row { tone, label: it.kind.to_string(), text, element: it.element.clone(), test }
-        };
-        let undecided = self.undecided.iter().map(|it| Row {
-            tone: Tone::Open,
-            label: "undecided".to_owned(),
-            text: format!("whether {} ({})", it.message, it.reason),
-            element: Some(it.element.clone()),
-            test: None,
-        });
-        let property = |it: &Property| {
-            let tone = match it.verdict {
-                Verdict::Proved => Tone::Good,
-                Verdict::Bounded | Verdict::NotChecked => Tone::Open,
-                Verdict::Broken | Verdict::Empty => Tone::Bad,
-            };
-            let (label, text) = (it.verdict.word().to_lowercase(), format!("{}: {}", it.name, it.detail));
-            Row { tone, label, text, element: None, test: None }
-        };
-        let Totals { errors, warnings, notes, justified, .. } = self.totals;
-        let unfinished = if self.stopped.is_some() { "; the work ended early" } else { "" };
-        let findings = Section {
-            title: "Findings".to_owned(),
-            headline: format!(
-                "{} to look at; notes: {notes}, justified: {justified}{unfinished}",
-                errors + warnings
-            ),
-            rows: self.findings.iter().map(finding).chain(undecided).collect(),
-        };
-        let proved = self.properties.iter().filter(|it| it.verdict == Verdict::Proved).count();
-        let properties = (!self.properties.is_empty()).then(|| Section {
-            title: "Properties".to_owned(),
-            headline: format!("{proved} of {} proved", self.properties.len()),
-            rows: self.properties.iter().map(property).collect(),
-        });
-        std::iter::once(findings).chain(properties).collect()
-    }
-
     /// A case for the search as a whole, for each property that has no finding, and for each finding that is no note.
     pub fn write_junit(&self, out: &mut dyn Write) -> io::Result<()> {
         let case = |name: &str, problem| Case { name: name.to_owned(), problem };

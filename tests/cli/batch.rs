@@ -205,7 +205,19 @@ fn what_cannot_run_never_passes() {
 #[test]
 fn a_pou_whose_text_is_broken_is_bad_input_and_costs_no_other() {
     let folder = folder(&[("a.st", &(block("Cut", "a OR") + &block("Whole", "a")))]);
-    assert_eq!(statuses(&folder.json("batch in -o out", 2)), ["a.st Cut bad-input", "a.st Whole ok"]);
+    put(&folder, "in/b.st", "PROGRAM Main VAR_OUTPUT q : INT; END_VAR q := 1 +; END_PROGRAM");
+    let expected = ["a.st Cut bad-input", "a.st Whole ok", "b.st Main bad-input"];
+    assert_eq!(statuses(&folder.json("batch in -o out", 2)), expected);
+}
+
+#[test]
+fn a_pou_with_no_inputs_is_skipped_unless_it_has_tests_or_a_fault() {
+    let main = "PROGRAM Main VAR_OUTPUT n, q : INT; END_VAR n := n + 1; q := 9 / (n - 3); END_PROGRAM";
+    let folder = folder(&[("main.st", main)]);
+    assert_eq!(statuses(&folder.json("batch in -o out", 0)), ["main.st Main skipped"]);
+    assert_eq!(statuses(&folder.json("batch in -o out --check", 1)), ["main.st Main finding"]);
+    put(&folder, "in/main.csv", "expect:n\n1\n");
+    assert_eq!(statuses(&folder.json("batch in -o out", 2)), ["main.st Main bad-input"]);
 }
 
 #[test]

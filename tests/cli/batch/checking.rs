@@ -42,3 +42,12 @@ fn what_cannot_be_checked_does_not_pass() {
     let folder = folder(&[("a.st", &block("A", "Vendor(a, b)"))]);
     assert_eq!(statuses(&folder.json("batch in -o out --check", 2)), ["a.st A bad-input"]);
 }
+
+#[test]
+fn the_part_of_a_long_array_that_a_suite_leaves_out_is_checked() {
+    let text = "FUNCTION Last : INT VAR_INPUT cars : ARRAY[1..20] OF BOOL; END_VAR
+                Last := BOOL_TO_INT(cars[1]) / (1 - BOOL_TO_INT(cars[18])); END_FUNCTION";
+    let folder = folder(&[("last.st", text)]);
+    let batch = folder.json("batch in -o out --check", 1);
+    assert_eq!(batch["programs"][0]["first_findings"][0]["code"], "division-by-zero");
+}

@@ -16,15 +16,17 @@ use crate::batch::folder::with_suffix;
 use crate::batch::pool::{End, Order, Reply};
 use crate::budget::{Budget, Stop};
 use crate::cli::generate::Algorithm;
-use crate::cli::input::{Input, InputFlags, Program};
+use crate::cli::input::{Input, InputFlags, Loaded, Program};
 use crate::cli::session::Session;
 use crate::cover::generate as cover;
+use crate::derive::{self, Derived};
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::model::Unresolved;
+use crate::files;
+use crate::model::{Model, Unresolved};
+use crate::project::{PouId, Project};
 use crate::report::Document;
 use crate::report::batch::{Limit, Message, State};
 use crate::report::generate::{CycleSource, Generation};
-use crate::{derive, files};
 
 /// A step of a job ends it with bad input, or at a limit.
 type Step<T = ()> = Result<T, Unresolved>;
@@ -43,8 +45,11 @@ pub fn run(child: &mut Child, order: Order) {
     let budget = child.limits.budget();
     let mut job =
         Job { child, order, budget, session: Session::silent(), drafts: Vec::new(), generation: None };
-    let done =
-        job.load().and_then(|input| if job.child.options.study { job.study(input) } else { job.test(input) });
+    let done = match job.load() {
+        Ok(input) if job.child.options.study => job.study(input),
+        Ok(input) => job.test(input),
+        Err(why) => job.without_model(why),
+    };
     job.settle(done);
     let explained = job.explain();
     job.settle(explained);
@@ -52,16 +57,24 @@ pub fn run(child: &mut Child, order: Order) {
 }
 
 impl Job<'_> {
-    fn load(&mut self) -> Step<Input> {
+    fn read(
+        &mut self,
+        derive: fn(&mut Project, PouId, Option<&Model>) -> Result<Derived, Vec<Diagnostic>>,
+    ) -> Step<Loaded> {
         let mut project = self.child.project(&self.order, &self.budget, &mut self.session)?;
-        let (Child { options, limits, .. }, Order { task, row, path, .. }) = (&*self.child, &mut self.order);
+        let (options, Order { task, row, path, .. }) = (&self.child.options, &self.order);
         project.set_task_interval(task.task_interval_ns);
         let pou = project.pous().nth(task.place);
         let mut flags = InputFlags::of(path, row.pou.as_deref().unwrap_or_default(), &[]);
         [flags.model, flags.signals] =
             [&task.model, &task.signals].map(|name| name.as_ref().map(PathBuf::from));
         (flags.stub, flags.cycle) = (task.stubs.clone(), options.cycle_ns);
-        let loaded = flags.load_from(project, pou, derive::model, &mut self.session)?;
+        Ok(flags.load_from(project, pou, derive, &mut self.session)?)
+    }
+
+    fn load(&mut self) -> Step<Input> {
+        let loaded = self.read(derive::model)?;
+        let (Child { options, limits, .. }, row) = (&*self.child, &mut self.order.row);
         let parameters = loaded.model.parameters.len();
         let strength = options.strengths.first().filter(|_| !options.study).map(|&it| it.min(parameters));
         let input = loaded.resolve(strength, limits, &self.budget, &mut self.session)?;
@@ -72,6 +85,23 @@ impl Job<'_> {
             (Some(cycle.nanoseconds), cycle.source == CycleSource::Assumed);
         row.stubs = subject.settings.stubs.iter().map(|stub| stub.value.clone()).collect();
         Ok(input)
+    }
+
+    /// Most projects have a POU with no inputs. That is no fault, unless someone has tried to test it.
+    fn without_model(&mut self, why: Unresolved) -> Step {
+        let Unresolved::Refused(problems) = &why else { return Err(why) };
+        let mut errors = problems.iter().filter(|problem| problem.severity == Severity::Error);
+        match (errors.next(), errors.next()) {
+            (Some(only), None) if only.code == Code::NoInputs && self.order.row.picked_up.is_empty() => {
+                // Its inputs may be in the text that cannot be read.
+                let program = self.read(derive::describe)?.program;
+                refuse_broken_text(&program.map(|program| program.subject.blockers()).unwrap_or_default())?;
+                let help = "to test it, put a model beside it with `add-inputs` under `[program]`";
+                self.mark(State::Skipped, &only.clone().help(help));
+                if self.child.options.check { self.check().map(drop) } else { Ok(()) }
+            }
+            _ => Err(why),
+        }
     }
 
     fn cover_options(&self) -> Step<cover::Options> {
@@ -141,6 +171,12 @@ impl Job<'_> {
         let (row, drafts) = (Box::new(self.order.row.clone()), std::mem::take(&mut self.drafts));
         child::send(&Reply::Progress { row, drafts, is_last });
     }
+}
+
+/// Unlike a missing library, that is a fault of the file, which must not leave the exit status at 0.
+fn refuse_broken_text(blockers: &[Diagnostic]) -> Step {
+    let broken = blockers.iter().filter(|blocker| blocker.code == Code::Syntax).cloned().collect_vec();
+    if broken.is_empty() { Ok(()) } else { Err(broken.into()) }
 }
 
 /// An error names the file that the draft was to become.

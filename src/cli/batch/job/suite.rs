@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::{Job, Step, choice, write_draft};
+use super::{Job, Step, choice, refuse_broken_text, write_draft};
 use crate::batch::summary::percent;
 use crate::budget::Stop;
 use crate::cli::coverage::DEFAULT_GAPS;
@@ -23,7 +23,7 @@ use crate::report::page::{Effort, Page};
 use crate::report::run::Judge;
 use crate::report::{Document, Status, requirements};
 use crate::suite::{Role, Suite};
-use crate::{model, run};
+use crate::{derive, model, run};
 
 const FINDINGS_IN_A_ROW: usize = 20;
 
@@ -47,20 +47,17 @@ impl Job<'_> {
         stop.map_or(Ok(()), Err)?;
 
         let judged = match blockers.first() {
-            Some(_) if blockers.iter().any(is_broken_text) => {
-                Err(blockers.into_iter().filter(is_broken_text).collect_vec().into())
-            }
             Some(_) if must_run => Err(blockers.into()),
             Some(blocker) => {
                 self.mark(State::NotRunnable, blocker);
-                Ok(())
+                refuse_broken_text(&blockers)
             }
             None => self.judge(program, &mut suite),
         };
         self.settle(judged);
         let coverage = self.measure(&input, &suite);
         let coverage = self.settle(coverage);
-        let checked = (self.child.options.check && is_runnable).then(|| self.check(&input));
+        let checked = (self.child.options.check && is_runnable).then(|| self.check());
         let checked = checked.and_then(|checked| self.settle(checked));
         self.page(&input, &suite, coverage.as_ref(), checked.as_ref())
     }
@@ -136,10 +133,22 @@ impl Job<'_> {
         Ok(report)
     }
 
-    fn check(&mut self, input: &Input) -> Step<Check> {
+    /// As `check` loads it, with the inputs that a suite leaves out.
+    fn load_whole(&mut self) -> Step<Input> {
+        // The same files are read in the same order, so spans hold in either session. The warnings are known.
+        let session = std::mem::replace(&mut self.session, Session::silent());
+        let input = self.read(derive::whole).and_then(|loaded| {
+            Ok(loaded.resolve(None, &self.child.limits, &self.budget, &mut self.session)?)
+        });
+        self.session = session;
+        input
+    }
+
+    pub fn check(&mut self) -> Step<Check> {
         self.hand_over(false);
+        let input = self.load_whole()?;
         let Examined { mut report, witnesses, warnings } =
-            check::examine(input, false, self.child.options.seed, &self.budget, &self.session.sources)?;
+            check::examine(&input, false, self.child.options.seed, &self.budget, &self.session.sources)?;
         if !witnesses.is_empty() {
             self.draft(".check.csv", |out| witnesses.write(out))?;
             report.witnesses = Some(format!("{}.check.csv", self.order.task.path));
@@ -211,9 +220,4 @@ impl Job<'_> {
         let flags = flags.into_iter().flatten().chain(switches).join(" ");
         flags.split(' ').map(str::to_owned).collect()
     }
-}
-
-/// Unlike a missing library, it is a fault of the file, which must not leave the exit status at 0.
-fn is_broken_text(blocker: &Diagnostic) -> bool {
-    blocker.code == Code::Syntax
 }
