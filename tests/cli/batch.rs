@@ -212,7 +212,7 @@ fn a_pou_whose_text_is_broken_is_bad_input_and_costs_no_other() {
 
 #[test]
 fn a_pou_with_no_inputs_is_skipped_unless_it_has_tests_or_a_fault() {
-    let main = "PROGRAM Main VAR_OUTPUT n, q : INT; END_VAR n := n + 1; q := 9 / (n - 3); END_PROGRAM";
+    let main = "PROGRAM Main VAR_OUTPUT n, q : INT; END_VAR n := 0; q := 9 / n; END_PROGRAM";
     let folder = folder(&[("main.st", main)]);
     assert_eq!(statuses(&folder.json("batch in -o out", 0)), ["main.st Main skipped"]);
     assert_eq!(statuses(&folder.json("batch in -o out --check", 1)), ["main.st Main finding"]);
