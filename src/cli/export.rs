@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::input::{self, InputFlags};
 use super::limits::{Limits, with_progress};
@@ -82,7 +83,8 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Export> {
     let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
     let names = subject.inputs.iter().map(String::as_str).collect_vec();
     let mut suite = Suite::read(&file, &names, &mut session.diagnostics)?;
-    let job = Job::new(subject, &mut suite, None, &mut session.diagnostics)?;
+    let new_job = if flags.format.judges() { Job::new } else { Job::maybe_without_cells };
+    let job = new_job(subject, &mut suite, None, &mut session.diagnostics)?;
     let map = flags
         .map
         .as_ref()
@@ -107,6 +109,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Export> {
         tests: schedule.tests(),
         scans: schedule.scans(),
         checks: schedule.checks(),
+        filled_between_checks: flags.format.fills_between_checks() && schedule.checks() > 0,
         lengthened_steps: schedule.lengthened,
         moved: (schedule.moved.iter())
             .map(|&(cell, to_scan, hold_scans)| report::Moved {
@@ -128,6 +131,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Export> {
         stopped: None,
     };
     session.diagnostics.extend(warnings(&setup, &schedule, &report));
+    session.diagnostics.extend(map.unchecked_bits(&setup, &schedule));
     if let Some(first) = report.dropped.first().filter(|_| report.checks == 0) {
         let message =
             format!("the rig could make none of the checks; for {}, {}", first.check, first.reason.words());
@@ -136,9 +140,10 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Export> {
     }
     let files = with_progress(&budget, || flags.format.render(&setup, &schedule, &map, dialect, &budget));
     report.files = flags.write(files.map_err(explain)?, &setup, session)?;
+    session.diagnostics.extend(flags.output.as_ref().and_then(|folder| leftovers(folder, &setup, &report)));
     session.warn();
-    if !flags.no_score {
-        let score = with_progress(&budget, || rig::score(&setup, &schedule, &budget));
+    if !flags.no_score && report.checks > 0 {
+        let score = with_progress(&budget, || rig::score(&setup, &schedule, &map, &budget));
         (report.mutation, report.stopped) = (score.ok(), score.err());
     }
     let status = report.stopped.map_or(Status::Ok, Status::from);
@@ -170,7 +175,39 @@ fn warnings(setup: &Setup, schedule: &Schedule, report: &Export) -> Vec<Diagnost
         Diagnostic::note(Code::BeyondRig, message)
             .help("few rigs are that quick; state `settle` under `[rig]`")
     });
-    fails.into_iter().chain(state).chain(delay).collect()
+    let bare = (report.checks + report.dropped.len() == 0).then(|| {
+        Diagnostic::warning(
+            Code::NothingChecked,
+            "this suite has no expected values, so only stimuli are written",
+        )
+        .help("`plctest run --record FILE` adds the program's outputs")
+    });
+    let properties = setup.job.watch.is_some().then(|| {
+        Diagnostic::note(Code::IgnoredOption, "the model's properties are not exported")
+            .help("`plctest run` judges them on the simulator")
+    });
+    [fails, state, delay, bare, properties].into_iter().flatten().collect()
+}
+
+/// A rig that runs the whole folder would run the tests of an earlier export too.
+fn leftovers(folder: &Path, setup: &Setup, report: &Export) -> Option<Diagnostic> {
+    let first_part =
+        |path: &str| Some(folder.join(Path::new(path).strip_prefix(folder).ok()?.iter().next()?));
+    let written: FxHashSet<PathBuf> = report.files.iter().filter_map(|file| first_part(&file.path)).collect();
+    let (prefix, extension) = (format!("{}_", setup.pou_name()), first_part(&report.files.first()?.path)?);
+    let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let others = paths.filter(|path| !written.contains(path) && path.extension() == extension.extension());
+    let names = others.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
+    let names =
+        names.filter(|name| name.trim_start_matches("Run_").starts_with(&prefix)).sorted().collect_vec();
+    (!names.is_empty()).then(|| {
+        let message = format!(
+            "`{}` also holds {}, not from this export",
+            folder.display(),
+            words::some(names, NAMES_SHOWN)
+        );
+        Diagnostic::warning(Code::BadOption, message).help("remove what the rig should no longer run")
+    })
 }
 
 impl Flags {
@@ -266,6 +303,10 @@ impl Flags {
             "checks",
             format!("{kept} kept, {moved} of them moved clear of a timer edge; {dropped} dropped"),
         );
+        if report.filled_between_checks {
+            summary
+                .line("between", "the simulator's values are expected, since the format has no empty cell");
+        }
         if report.lengthened_steps > 0 {
             summary.line(
                 "lengthened",

@@ -36,6 +36,9 @@ pub struct LogFlags {
     /// Of a CSV log's times [default: its heading's, else ms for `timestamp`, else s]
     #[arg(long, value_enum, value_name = "UNIT", requires = "log")]
     time_unit: Option<TimeUnit>,
+    /// The suite was exported with `--exact`: judge the checks at timer edges too
+    #[arg(long, requires = "log")]
+    exact: bool,
 }
 
 /// The verdicts of a log.
@@ -118,7 +121,12 @@ impl LogFlags {
         let Session { sources, diagnostics, .. } = session;
         let map = self.map.as_ref().map(|path| Map::read(path, setup.subject, sources, diagnostics));
         let map = map.transpose()?.unwrap_or_default();
-        let options = Options { jitter: self.jitter, latency: self.latency, time_unit: self.time_unit };
+        let options = Options {
+            jitter: self.jitter,
+            latency: self.latency,
+            time_unit: self.time_unit,
+            is_exact: self.exact,
+        };
         with_progress(budget, || log::judge(setup, &map, path, &options, budget, sources, diagnostics))
             .map_err(|why| limits.explain(why, "judging the log"))
     }

@@ -29,13 +29,15 @@ pub struct Export {
     pub scans: u64,
     /// The checks that stay. CANoe's files hold none, so only `run --log` makes them.
     pub checks: usize,
+    /// Whether the files also expect the simulator's values between the checks, for want of an empty cell.
+    pub filled_between_checks: bool,
     /// Steps that were shorter than the rig's hold and settling time.
     pub lengthened_steps: usize,
     pub moved: Vec<Moved>,
     pub dropped: Vec<Dropped>,
     /// In a chain, the variables that do not start a test as they would from cold.
     pub surviving_state: Vec<Survivor>,
-    /// Null with `--no-score`, or if the work ended first.
+    /// Null with `--no-score`, with no check, or if the work ended first.
     pub mutation: Option<Score>,
     /// Null if the work was finished. The files are whole in either case.
     pub stopped: Option<Stop>,

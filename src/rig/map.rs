@@ -17,6 +17,8 @@ use crate::suite::{DecimalMark, parse_cell};
 
 /// How far from 0 or 1 the reading of a Boolean may be.
 const BOOLEAN_NOISE: f64 = 0.25;
+/// The share of a real number that scaling may cost: a tenth of the default tolerance.
+const REAL_LOSS: f64 = 1e-6;
 
 /// A variable that it does not list keeps its name and its values.
 #[derive(Default)]
@@ -100,6 +102,11 @@ impl Map {
         while table.next_row(&mut cells).map_err(recode)?.is_some() {
             rows.push(columns.map(|column| column.map(|column| cells[column].clone())));
         }
+        if rows.is_empty() {
+            let error = Diagnostic::error(Code::BadMap, "this signal map has no rows");
+            let error = error.help("add a row for each signal, or leave out `--map`");
+            return Err(crate::model::Site(table::extent(&table.header)).mark(error).into());
+        }
         let numbers = rows.iter().flat_map(|row| &row[2..]).flatten().map(|cell| &*cell.text);
         let mark = DecimalMark::of(table.separator(), numbers);
         let mut map = Self::default();
@@ -130,8 +137,13 @@ impl Map {
                 "a spreadsheet would take this name for a formula, or break it into lines".to_owned();
             return Err(refusal(message, "give the signal another name on the rig").at(signal.span));
         }
-        let port =
-            |name: &str| subject.port(name).map_err(|error| error.with_code(Code::BadMap).at(variable.span));
+        let port = |name: &str| {
+            subject.port(name).map_err(|error| {
+                let hint = error.help.as_deref().filter(|help| !help.contains("column"));
+                let help = hint.unwrap_or("`plctest inspect` lists the variables");
+                refusal(error.message.to_string(), help).at(variable.span)
+            })
+        };
         let paths = match variable.text.strip_suffix(".*") {
             None => vec![(variable.text.to_string(), signal.text.to_string())],
             Some(word) => {
@@ -260,6 +272,16 @@ impl Channel {
         match plain.number().filter(|_| self.is_scaled()) {
             Some(number) => Sample::Real(tidy(number * self.scale + self.offset)),
             None => plain,
+        }
+    }
+
+    /// Whether the value can be told from its sample. Only a real number may lose digits, and few.
+    pub fn keeps(&self, value: &Value) -> bool {
+        match (self.part(value), self.value(self.sample(value))) {
+            (Value::Real(real), Some(Value::Real(back))) => {
+                (real - back).abs() <= REAL_LOSS * real.abs().max(1.0)
+            }
+            (value, back) => Some(value) == back,
         }
     }
 

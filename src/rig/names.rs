@@ -31,7 +31,7 @@ pub fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 impl Setup<'_> {
-    pub(super) fn pou_name(&self) -> String {
+    pub fn pou_name(&self) -> String {
         identifier(self.subject.project[self.subject.pou].name.name.as_str(), LONGEST)
     }
 

@@ -224,15 +224,16 @@ impl Run {
         self.steps.iter().map(|step| (step.scans, &*step.cells))
     }
 
-    /// The checks whose verdict differs from the suite's, or that were not reached. `outcome` is of its plan.
+    /// The checks whose verdict differs from the suite's, or that were not reached, each with its step.
+    /// `outcome` is of its plan.
     pub fn changed<'a>(
         &'a self,
         setup: &'a Setup,
         program: &'a Program,
         outcome: &'a Outcome,
-    ) -> impl Iterator<Item = &'a Check> {
+    ) -> impl Iterator<Item = (usize, &'a Check)> {
         self.steps.iter().enumerate().flat_map(move |(at, step)| {
-            step.checks.iter().filter(move |check| {
+            step.checks.iter().map(move |check| (at, check)).filter(move |(_, check)| {
                 at >= outcome.steps
                     || !check.is_kept_by(setup, &outcome.value(program, at, check.cell.output))
             })

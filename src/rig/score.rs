@@ -4,13 +4,15 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::schedule::Run;
-use super::{Schedule, Setup};
+use super::schedule::{Check, Run};
+use super::{Map, Schedule, Setup};
 use crate::budget::{Budget, Stop};
 use crate::harness::Verdict;
+use crate::iec::Value;
 use crate::ir::Program;
 use crate::mutate::score::{Fate, fates};
 use crate::mutate::{self, with_each};
+use crate::sim::Outcome;
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
 pub struct Score {
@@ -24,15 +26,28 @@ pub struct Score {
 }
 
 /// As for a suite, a test that the program itself fails kills nothing.
-pub fn score(setup: &Setup, schedule: &Schedule, budget: &Budget) -> Result<Score, Stop> {
+pub fn score(setup: &Setup, schedule: &Schedule, map: &Map, budget: &Budget) -> Result<Score, Stop> {
     let mutants = mutate::list(setup.subject, &setup.job.program, mutate::BREADTH);
     let (mutants, before): (Vec<_>, Vec<_>) =
         fates(setup.job, &schedule.verdicts, mutants, budget).into_iter().unzip();
+    let masks = map.masks(setup);
     let is_killed = |mutant: Program| {
         let outcomes = setup.simulate(&mutant, setup.cycle, schedule.runs.iter().map(Run::plan), budget)?;
-        let runs = schedule.runs.iter().zip(&outcomes);
-        let mut missed = runs.flat_map(|(run, outcome)| run.changed(setup, &mutant, outcome));
-        Ok(missed.any(|check| schedule.verdicts[check.cell.test] == Verdict::Passed))
+        let mut runs = schedule.runs.iter().zip(&outcomes);
+        let is_seen = |outcome: &Outcome, at: usize, check: &Check| match (
+            masks[check.cell.output],
+            &check.expected,
+        ) {
+            (Some(mask), Value::Int(word)) if at < outcome.steps => {
+                !matches!(outcome.value(&mutant, at, check.cell.output), Value::Int(it) if (it ^ word) & mask == 0)
+            }
+            _ => true,
+        };
+        Ok(runs.any(|(run, outcome)| {
+            run.changed(setup, &mutant, outcome).any(|(at, check)| {
+                schedule.verdicts[check.cell.test] == Verdict::Passed && is_seen(outcome, at, check)
+            })
+        }))
     };
     let after = with_each(setup.subject, &setup.request, &mutants, budget, is_killed);
     let both = before.into_iter().zip(after).map(|(before, after)| match before {

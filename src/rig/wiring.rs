@@ -2,6 +2,8 @@
 //!
 //! Invariant: every bit that a test drives or expects has a signal.
 
+use itertools::Itertools;
+
 use super::map::Channel;
 use super::schedule::Step;
 use super::{Map, Schedule, Setup};
@@ -60,11 +62,37 @@ impl Wiring {
     }
 }
 
+impl Map {
+    /// A warning for each checked word of which only some bits have a signal.
+    pub fn unchecked_bits(&self, setup: &Setup, schedule: &Schedule) -> Vec<Diagnostic> {
+        let checks = schedule.steps().flat_map(|step| &step.checks);
+        let warning = |output: usize| {
+            let port = &setup.watched[output];
+            let channels = self.wire([port]).ok()?.concat();
+            let bits: Vec<u32> = channels.iter().map(|channel| channel.bit).collect::<Option<_>>()?;
+            let unchecked = (0..port.width()).filter(|bit| !bits.contains(bit)).join(", ");
+            let message = format!("the map leaves these bits of `{}` unchecked: {unchecked}", port.path);
+            let help = format!("map them all as `{}.*`, or give the suite a column for each bit", port.path);
+            let warning = Diagnostic::warning(Code::BadMap, message).help(help);
+            (!unchecked.is_empty()).then(|| Site(channels[0].span).mark(warning))
+        };
+        checks.map(|check| check.cell.output).unique().sorted().filter_map(warning).collect()
+    }
+
+    /// By output: the bits that have a signal, if it goes by bit.
+    pub(super) fn masks(&self, setup: &Setup) -> Vec<Option<i128>> {
+        setup.job.binding.outputs.iter().map(|port| mask(&self.wire([port]).ok()?.concat())).collect()
+    }
+}
+
+fn mask(channels: &[Channel]) -> Option<i128> {
+    channels.iter().try_fold(0, |mask: i128, channel| Some(mask | 1 << channel.bit?))
+}
+
 impl Link {
     /// As far as the rig's signals show it.
     fn seen(&self, value: &Value) -> Value {
-        let mask = self.channels.iter().try_fold(0, |mask: i128, channel| Some(mask | 1 << channel.bit?));
-        match (value, mask) {
+        match (value, mask(&self.channels)) {
             (Value::Int(word), Some(mask)) => {
                 Value::Int(self.channels[0].ty.base().wrap(word & mask | self.rest & !mask))
             }

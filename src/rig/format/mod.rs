@@ -84,6 +84,16 @@ impl Format {
         matches!(self, Self::Tcunit | Self::St)
     }
 
+    /// Whether it has no empty cell, so that the simulator's values stand between the checks.
+    pub fn fills_between_checks(self) -> bool {
+        !matches!(self, Self::Canoe | Self::Csv) && !self.is_code()
+    }
+
+    /// Whether the target gives verdicts itself, and so would pass a suite that checks nothing.
+    pub fn judges(self) -> bool {
+        self == Self::Veristand || self.is_code()
+    }
+
     fn title(self) -> &'static str {
         match self {
             Self::Veristand => "VeriStand",
@@ -121,8 +131,7 @@ impl Format {
             )?);
         }
         let wiring = Wiring::new(setup, schedule, map)?;
-        let needs_traces = !matches!(self, Self::Canoe | Self::Csv);
-        let traces = needs_traces.then(|| Traces::new(setup, schedule, budget)).transpose()?;
+        let traces = self.fills_between_checks().then(|| Traces::new(setup, schedule, budget)).transpose()?;
         let (mut files, mut workbook) = (Vec::new(), Vec::new());
         let (mut memory, mut bytes) = (budget.reserve(0)?, 0);
         for (index, run) in schedule.runs.iter().enumerate() {

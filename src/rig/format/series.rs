@@ -92,9 +92,12 @@ impl<'a> Series<'a> {
             }
             let samples =
                 wave.0.iter().map(|(time, value)| (*time, value.as_ref().map(|it| channel.sample(it))));
-            let wave: Wave<_> = samples.collect();
-            for (time, sample) in &wave.0 {
-                let Some((what, help)) = format.misfit(sample.as_ref()) else { continue };
+            let samples = samples.collect_vec();
+            for ((time, sample), (_, value)) in samples.iter().zip(&wave.0) {
+                let rounded = value.as_ref().filter(|value| !channel.keeps(value)).map(|_| {
+                    ("the rig's unit would round it", "change its scale in the map, or use `--format st`")
+                });
+                let Some((what, help)) = format.misfit(sample.as_ref()).or(rounded) else { continue };
                 let error = format.refusal(&format!("this value of `{}`: {what}", channel.name), help);
                 let steps = self.run.timed().take_while(|(start, _)| self.setup.time(*start) <= *time);
                 return Err(steps
@@ -102,7 +105,7 @@ impl<'a> Series<'a> {
                     .map_or(Site(None), |(_, step)| self.setup.site(step, in_suite))
                     .mark(error));
             }
-            Ok(Column { channel, wave, tolerance: 0.0 })
+            Ok(Column { channel, wave: samples.into_iter().collect(), tolerance: 0.0 })
         };
         link.channels.iter().map(column).collect()
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use itertools::Itertools;
-use vcd::{IdCode, TimescaleUnit, VarType, Writer};
+use vcd::{IdCode, SimulationCommand, TimescaleUnit, VarType, Writer};
 
 use super::series::{Column, Series};
 use super::{File, Format};
@@ -53,6 +53,9 @@ fn write(series: &Series, dump: &mut Dump) -> io::Result<()> {
     let checks: Wave<bool> = checks.collect();
     for time in series.times(series.all()).into_iter().merge(checks.0.iter().map(|it| it.0)).dedup() {
         dump.timestamp((time / tick) as u64)?;
+        if time == 0 {
+            dump.begin(SimulationCommand::Dumpvars)?;
+        }
         if let Some(id) = ids.change_at(time) {
             dump.change_string(test, &vcd_word(if id.is_empty() { "(reset)" } else { id }))?;
         }
@@ -63,6 +66,9 @@ fn write(series: &Series, dump: &mut Dump) -> io::Result<()> {
                 .change_at(time)
                 .map(|sample| change(dump, code, column, sample.as_ref()))
                 .transpose()?;
+        }
+        if time == 0 {
+            dump.end()?;
         }
     }
     Ok(())

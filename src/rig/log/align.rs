@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::follow::{Followed, Follower, Parting, commonest};
+use super::follow::{Followed, Follower, Leeway, Parting, commonest};
 use super::recording::Recording;
 use super::timeline::{Passage, Reference, Timeline};
 use super::{Bench, moment};
@@ -110,7 +110,7 @@ impl Bench<'_> {
     pub(super) fn align<'a>(
         &self,
         episode: &Episode<'a>,
-        timelines: &'a [Timeline],
+        timelines: &[&'a Timeline],
     ) -> Result<Vec<Placed<'a>>, Stop> {
         let merit = |placed: &Vec<Placed>| {
             let delays = placed.iter().flat_map(|it| it.arrival.iter().flatten());
@@ -119,7 +119,9 @@ impl Bench<'_> {
             (lapses().count(), misfit, Reverse(lapses().map(|lapse| lapse.after).next()))
         };
         let mut best: Option<Vec<Placed>> = None;
-        for timeline in timelines {
+        // Where there is a reset, tests that follow each other without it have lost a stimulus.
+        let is_chain = episode.tests.len() > 1 && timelines.iter().any(|it| it.schedule.is_chained);
+        for &timeline in timelines.iter().filter(|it| it.schedule.is_chained || !is_chain) {
             let passages = episode.passages(timeline);
             for start in self.starts(episode, timeline, &passages) {
                 let placed = self.place(episode, timeline, &passages, start)?;
@@ -186,13 +188,16 @@ impl Bench<'_> {
                     self.arrival(&it).and_then(|delays| self.bounds(episode, &it, is_first).map(|()| delays));
                 it
             };
-            let mut best = at(start);
-            if let Ok(delays) = &best.arrival {
-                let sum: i128 = delays.iter().map(|&delay| i128::from(delay)).sum();
-                let drift = (sum / (seen + delays.len()).max(1) as i128) as i64;
-                (start, seen) = (start + drift, MEMORY.min(seen + delays.len()));
-                best =
-                    (drift != 0).then(|| at(start)).filter(|centred| centred.arrival.is_ok()).unwrap_or(best);
+            let (mut best, due) = (at(start), start + offset + passage.span.start);
+            let delays = best.arrival.as_ref().map_or_else(|_| self.rough_delays(&best), Vec::clone);
+            let sum: i128 = delays.iter().map(|&delay| i128::from(delay)).sum();
+            let by_changes = (sum / (seen + delays.len()).max(1) as i128) as i64;
+            let by_rows = recording.scan_start(due, self.setup.cycle).map(|scan| scan - due);
+            let drifts =
+                by_rows.into_iter().chain((by_rows.is_none() || best.arrival.is_ok()).then_some(by_changes));
+            let mut centred = drifts.map(|drift| (drift, at(start + drift)));
+            if let Some((drift, centred)) = centred.find(|(_, it)| it.arrival.is_ok()) {
+                (start, seen, best) = (start + drift, MEMORY.min(seen + delays.len()), centred);
             }
             placed.push(best);
         }
@@ -204,6 +209,7 @@ impl Bench<'_> {
         placed: &Placed,
         reference: &Reference,
         latency: i64,
+        leeway: Leeway,
         agree: impl Fn(&Value, &Value) -> bool,
     ) -> Followed {
         let (wanted, logged) = (&reference.wave, &placed.recording.waves[reference.signal]);
@@ -213,9 +219,25 @@ impl Bench<'_> {
             shift: placed.shift + latency,
             jitter: self.jitter,
             near: self.near(),
+            leeway,
             agree,
         };
         follower.follow(&placed.passage.span)
+    }
+
+    /// With twice the jitter, since the estimate of the start may be off by as much as any change. Nothing if
+    /// they lie so far apart that centring them could pass off a late stimulus as jitter.
+    fn rough_delays(&self, placed: &Placed) -> Vec<i64> {
+        let leeway = Leeway { early: self.jitter, slack: self.jitter };
+        let delays = |input: &Reference| {
+            self.follow(placed, input, 0, leeway, |a, b| self.input_tolerances.agree(input.port, a, b)).delays
+        };
+        let logged = placed.inputs().iter().filter(|input| placed.recording.has(input.signal));
+        Some(logged.flat_map(delays).collect_vec())
+            .filter(|all| {
+                all.iter().minmax().into_option().is_some_and(|(a, b)| b - a <= self.jitter * 3 / 2)
+            })
+            .unwrap_or_default()
     }
 
     /// How late each change of the inputs was.
@@ -226,8 +248,8 @@ impl Bench<'_> {
             if !recording.has(input.signal) {
                 return Err(Lapse { after: 0, words: self.lacks(recording, input.signal, 0) });
             }
-            let followed =
-                self.follow(placed, input, 0, |a, b| self.input_tolerances.agree(input.port, a, b));
+            let agree = |a: &Value, b: &Value| self.input_tolerances.agree(input.port, a, b);
+            let followed = self.follow(placed, input, 0, Leeway { early: self.jitter, slack: 0 }, agree);
             // The last value must be there by the middle of the last scan.
             let (wanted, latest) = (input.wave.index(span.end - 1), placed.shift + span.end - self.near());
             let late =
@@ -298,9 +320,13 @@ impl Bench<'_> {
         let (file, name) = (&recording.file, &self.probes.signals[signal].name);
         match () {
             () if !recording.has(signal) => format!("{file} has no signal {name}"),
-            () if time >= recording.end - self.jitter => {
+            () if time >= recording.end => {
                 format!("{file} ends at {}, before the test does", moment(recording.end))
             }
+            () if recording.is_between_samples(time) => format!(
+                "{file} has no row for too long around {}; log each scan, or allow for it with `--jitter`",
+                moment(time)
+            ),
             () => format!("{file} has no value of {name} at {}", moment(time)),
         }
     }

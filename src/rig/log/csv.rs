@@ -1,81 +1,31 @@
-//! Reads a log that is a table with a column of times: sampled at a fixed rate, or written at each change.
+//! Reads a log that is a table with a column of times.
 //!
-//! Invariant: a silence stands for "no change" only in a log that is written at each change.
-
-use std::ops::Range;
+//! Invariant: a cell that may have been cut has no value, and times that fit two units are refused.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::recording::{self, LATEST, Reader, Recording};
+use super::clock::{Clock, clock, is_time, parse_time, unit, words};
+use super::recording::{self, Reader, Recording};
+use super::rows::Rows;
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
-use crate::iec::{Elementary, Scalar, Value, parse_duration};
+use crate::iec::{Class, SECOND};
 use crate::model::{Site, Unresolved};
 use crate::rig::format::TimeUnit;
-use crate::rig::wave::Wave;
+use crate::suite::DecimalMark;
 use crate::suite::table::{self, Cell, Table};
-use crate::suite::{DecimalMark, parse_cell};
 
-const TIME_WORDS: [&str; 9] =
-    ["time", "timestamp", "t", "zeit", "zeitstempel", "tid", "temps", "elapsed", "datetime"];
 const MARK_WORDS: [&str; 3] = ["testid", "test", "testcase"];
 const ROWS_BETWEEN_CHECKS: usize = 1 << 12;
 
 /// Which column holds what.
 struct Layout {
     time: usize,
-    unit: TimeUnit,
+    clock: Clock,
     mark: Option<usize>,
     /// By signal.
     signals: Vec<Option<usize>>,
     others: Vec<String>,
-}
-
-/// A recording, and what shows whether its silences are gaps.
-struct Draft {
-    recording: Recording,
-    times: Vec<i64>,
-    /// The rows that change nothing.
-    idle_rows: usize,
-    columns: Vec<Progress>,
-}
-
-#[derive(Clone, Default)]
-struct Progress {
-    /// Of the last cell that was filled.
-    text: String,
-    time: Option<i64>,
-    has_repeats: bool,
-    /// Each from a filled cell, over empty ones, to the next that is filled.
-    silences: Vec<Range<i64>>,
-    is_silent: bool,
-}
-
-fn words(heading: &str) -> Vec<String> {
-    heading.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).map(str::to_lowercase).collect()
-}
-
-fn unit(word: &str) -> Option<TimeUnit> {
-    Some(match word {
-        "s" | "sec" | "seconds" => TimeUnit::S,
-        "ms" | "msec" | "milliseconds" => TimeUnit::Ms,
-        "us" | "µs" | "μs" | "microseconds" => TimeUnit::Us,
-        "ns" | "nanoseconds" => TimeUnit::Ns,
-        _ => return None,
-    })
-}
-
-/// The unit of a column of times, if the heading is of one. VeriStand's `timestamp` counts milliseconds.
-fn time_unit(heading: &str) -> Option<TimeUnit> {
-    let mut words = words(heading);
-    let stated = words.last().and_then(|word| unit(word)).inspect(|_| drop(words.pop()));
-    let name = words.concat();
-    let usual = if name == "timestamp" { TimeUnit::Ms } else { TimeUnit::S };
-    TIME_WORDS.contains(&name.as_str()).then_some(stated.unwrap_or(usual))
-}
-
-pub fn is_time(heading: &str) -> bool {
-    time_unit(heading).is_some()
 }
 
 /// `Speed` for `Speed [km/h]`.
@@ -107,12 +57,9 @@ impl Reader<'_> {
         let mark = layout.decimal_mark(open(&mut Vec::new())?);
         let present = layout.signals.iter().map(Option::is_some).collect_vec();
         let others = std::mem::take(&mut layout.others);
-        let new_draft = || Draft {
-            recording: Recording::new(&file.path, Site(header), others.clone(), present.iter().copied()),
-            times: Vec::new(),
-            idle_rows: 0,
-            columns: vec![Progress::default(); present.len()],
-        };
+        let new_draft =
+            || Rows::new(Recording::new(&file.path, Site(header), others.clone(), present.iter().copied()));
+        let (mut before, mut are_numbers, mut are_whole) = (Vec::<Cell>::new(), true, true);
         let (mut drafts, mut draft, mut cells) = (Vec::new(), new_draft(), Vec::new());
         while table.next_row(&mut cells).map_err(recode)?.is_some() {
             if draft.times.len().is_multiple_of(ROWS_BETWEEN_CHECKS) {
@@ -122,8 +69,8 @@ impl Reader<'_> {
             if draft.times.is_empty() && layout.is_second_header(&cells) {
                 continue;
             }
-            let time = parse_time(&stamp.text, self.time_unit.unwrap_or(layout.unit), mark).ok_or_else(|| {
-                let help = "write a number with one decimal mark and none for thousands, or a time such as 12:00:01.5";
+            let time = parse_time(&stamp.text, self.time_unit.unwrap_or(layout.clock.unit), mark).ok_or_else(|| {
+                let help = "check `--time-unit`; write a number with no mark for thousands, or a time such as 12:00:01.5";
                 bad_log(format!("`{}` is not a time", stamp.text), help).at(stamp.span)
             })?;
             let id = layout.mark.map(|column| &*cells[column].text).filter(|id| !id.is_empty());
@@ -139,12 +86,12 @@ impl Reader<'_> {
                 drafts.push(std::mem::replace(&mut draft, new_draft()));
             }
             id.into_iter().for_each(|id| draft.recording.marks.set(time, id.to_owned()));
-            self.row(
-                &mut draft,
-                time,
-                layout.signals.iter().map(|it| it.map(|column| &cells[column])),
-                mark,
-            )?;
+            are_numbers &= !stamp.text.contains([':', 's', 'S']);
+            are_whole &= !stamp.text.contains(['.', ',']);
+            self.row(file, &layout, &cells, &mut draft, time, mark)?;
+            let mut pairs = before.iter().zip(&cells).enumerate().filter(|pair| pair.0 != layout.time);
+            draft.end_row(time, !before.is_empty() && pairs.all(|(_, (old, new))| old.text == new.text));
+            std::mem::swap(&mut before, &mut cells);
         }
         if draft.times.is_empty() {
             let error = bad_log(
@@ -153,41 +100,52 @@ impl Reader<'_> {
             );
             return Err(Site(header).mark(error).into());
         }
-        let finish = |draft: Draft| draft.finish(bench.setup.cycle, bench.setup.cycle + 2 * bench.jitter);
+        let (cycle, Clock { unit, is_stated }) = (bench.setup.cycle, layout.clock);
+        let assumed_unit = (are_numbers && !is_stated && self.time_unit.is_none()).then_some(unit);
+        if assumed_unit == Some(TimeUnit::S)
+            && are_whole
+            && cycle % SECOND != 0
+            && !draft.times.iter().all_equal()
+        {
+            let error =
+                bad_log("the times of this log are whole numbers with no unit", super::STATE_THE_UNIT);
+            return Err(error.at(table.header[layout.time].span).into());
+        }
+        let finish = |draft: Rows| {
+            let mut recording = draft.finish(cycle, cycle + 2 * bench.jitter);
+            recording.assumed_unit = assumed_unit;
+            recording
+        };
         Ok(drafts.into_iter().chain([draft]).map(finish).collect())
     }
 
-    fn row<'c>(
-        &self,
-        draft: &mut Draft,
+    fn row(
+        &mut self,
+        file: &SourceFile,
+        layout: &Layout,
+        cells: &[Cell],
+        rows: &mut Rows,
         time: i64,
-        cells: impl Iterator<Item = Option<&'c Cell<'c>>>,
         mark: DecimalMark,
     ) -> Result<(), Diagnostic> {
-        let mut is_idle = true;
-        for (signal, cell) in cells.enumerate() {
-            let (Some(cell), progress) = (cell, &mut draft.columns[signal]) else { continue };
-            let was_silent = std::mem::replace(&mut progress.is_silent, cell.text.is_empty());
-            if progress.is_silent {
-                continue;
-            }
-            progress
-                .silences
-                .extend(progress.time.replace(time).filter(|_| was_silent).map(|last| last..time));
-            if progress.text == cell.text {
-                progress.has_repeats = true;
-                continue;
-            }
+        for (signal, &column) in layout.signals.iter().enumerate() {
+            let Some(cell) = column.map(|column| &cells[column]) else { continue };
             let channel = self.bench.probes.signals[signal];
-            let value = recording::value(channel, &cell.text, mark).map_err(|why| {
-                bad_log(format!("signal `{}`: {why}", channel.name), "correct the cell").at(cell.span)
-            })?;
-            draft.recording.waves[signal].set(time, value);
-            cell.text.as_ref().clone_into(&mut progress.text);
-            is_idle = false;
+            let is_open_ended = cell.span.end as usize == file.text.len() && !file.text.ends_with('"');
+            if is_open_ended && (channel.ty.base().class() != Class::Bool || cell.text.is_empty()) {
+                let message = "the log ends within this cell, which may be cut short and is not used";
+                let help = "if the log is whole, end its last line";
+                self.warnings.push(Diagnostic::warning(Code::BadLog, message).at(cell.span).help(help));
+                rows.recording.waves[signal].set(time, None);
+                continue;
+            }
+            rows.cell(signal, time, &cell.text, || recording::value(channel, &cell.text, mark)).map_err(
+                |why| {
+                    bad_log(format!("signal `{}`: {why}", channel.name), "correct the cell, or the map")
+                        .at(cell.span)
+                },
+            )?;
         }
-        draft.times.push(time);
-        draft.idle_rows += usize::from(is_idle);
         Ok(())
     }
 }
@@ -198,13 +156,12 @@ impl Layout {
         signals: usize,
         signal: impl Fn(&str) -> Option<usize>,
     ) -> Result<Self, Diagnostic> {
-        let times =
-            header.iter().enumerate().filter_map(|(column, cell)| Some((column, time_unit(&cell.text)?)));
-        let Some((time, unit)) = times.min_by_key(|time| signal(&header[time.0].text).is_some()) else {
+        let times = header.iter().enumerate().filter_map(|(column, cell)| Some((column, clock(&cell.text)?)));
+        let Some((time, clock)) = times.min_by_key(|time| signal(&header[time.0].text).is_some()) else {
             let help = "head it `time` for seconds, or give the unit, as in `time_ms`";
             return Err(Site(table::extent(header)).mark(bad_log("this log has no column of times", help)));
         };
-        let mut layout = Self { time, unit, mark: None, signals: vec![None; signals], others: Vec::new() };
+        let mut layout = Self { time, clock, mark: None, signals: vec![None; signals], others: Vec::new() };
         for (column, cell) in header.iter().enumerate().filter(|&(column, _)| column != time) {
             match signal(&cell.text).map(|signal| layout.signals[signal].replace(column)) {
                 Some(Some(first)) => {
@@ -241,64 +198,7 @@ impl Layout {
     fn is_second_header(&mut self, cells: &[Cell]) -> bool {
         let stamp = &cells[self.time].text;
         let stated = unit(&words(stamp).concat());
-        self.unit = stated.unwrap_or(self.unit);
+        self.clock = stated.map_or(self.clock, |unit| Clock { unit, is_stated: true });
         stated.is_some() || stamp.is_empty() && cells.iter().any(|cell| cell.text.contains(':'))
     }
-}
-
-/// A number of `unit`, a duration such as `T#100ms`, a time of day, or a date with one.
-fn parse_time(text: &str, unit: TimeUnit, mark: DecimalMark) -> Option<i64> {
-    let plain = text.parse().ok().filter(|_| mark == DecimalMark::Point).map(Value::Real);
-    let time = match plain.or_else(|| parse_cell(text, &Elementary::Lreal.into(), mark).ok()) {
-        Some(Value::Real(real)) => {
-            (!real.is_nan()).then(|| (real * unit.nanoseconds() as f64).round() as i64)
-        }
-        _ => {
-            let text = text.split_once('#').map_or(text, |(_, bare)| bare).replace(',', ".");
-            let clock = |ty: Elementary, text: &str| match Scalar::from(ty).parse(&format!("{ty}#{text}")) {
-                Ok(Value::Time(time)) => Some(time),
-                _ => None,
-            };
-            parse_duration(&text.replace(' ', ""))
-                .or_else(|| clock(Elementary::Ltod, &text).filter(|_| text.matches(':').count() == 2))
-                .or_else(|| clock(Elementary::Ldt, &text.trim_end_matches('Z').replace([' ', 'T'], "-")))
-        }
-    };
-    time.filter(|time| (-LATEST / 4..LATEST).contains(time))
-}
-
-impl Draft {
-    /// A sample stands for one cycle. A silence of more than `longest` is a gap, if the log is sampled.
-    fn finish(mut self, cycle: i64, longest: i64) -> Recording {
-        let (start, last) = (self.times[0], self.times[self.times.len() - 1]);
-        let pauses =
-            self.times.iter().tuple_windows().map(|(&from, &to)| from..to).filter(|it| !it.is_empty());
-        let lengths = pauses.clone().map(|pause| pause.end - pause.start).sorted_unstable().collect_vec();
-        let usual = lengths.get(lengths.len().saturating_sub(1) / 2).copied().unwrap_or(0);
-        let irregular = lengths.iter().filter(|&&length| length / 2 > usual).count();
-        let is_sampled = self.idle_rows * 4 > self.times.len() && irregular <= (lengths.len() / 10).max(1);
-        let is_long = |silence: &Range<i64>| silence.end - silence.start > longest;
-        let pauses = pauses.filter(|pause| is_sampled && is_long(pause)).collect_vec();
-        let fills_cells = self.columns.iter().any(|column| column.has_repeats);
-        for (column, wave) in self.columns.into_iter().zip(&mut self.recording.waves) {
-            let last_silence = column.time.map(|time| time..last + cycle).filter(|_| column.is_silent);
-            let silences =
-                column.silences.into_iter().chain(last_silence).filter(|it| fills_cells && is_long(it));
-            let gaps = silences.chain(pauses.iter().cloned()).map(|gap| gap.start + cycle..gap.end);
-            *wave = with_gaps(wave, gaps.sorted_by_key(|gap| gap.start).collect());
-        }
-        self.recording.close(start, last + cycle);
-        self.recording
-    }
-}
-
-/// `gaps` ascend, and one may lie within another.
-fn with_gaps(wave: &Wave<Option<Value>>, gaps: Vec<Range<i64>>) -> Wave<Option<Value>> {
-    let join = |one: Range<i64>, next: Range<i64>| match next.start <= one.end {
-        true => Ok(one.start..one.end.max(next.end)),
-        false => Err((one, next)),
-    };
-    let gaps = gaps.into_iter().filter(|_| !wave.0.is_empty()).coalesce(join);
-    let edges = gaps.flat_map(|gap| [(gap.start, None), (gap.end, wave.at(gap.end).clone())]);
-    wave.0.iter().cloned().merge_by(edges, |change, edge| change.0 <= edge.0).collect()
 }

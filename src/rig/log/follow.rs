@@ -17,7 +17,17 @@ pub(super) struct Follower<'a, F> {
     pub jitter: i64,
     /// The jitter, but less than half a scan.
     pub near: i64,
+    pub leeway: Leeway,
     pub agree: F,
+}
+
+/// How far a change of one signal may be from its time.
+#[derive(Clone, Copy)]
+pub(super) struct Leeway {
+    /// In the place of the jitter, for a change that comes early.
+    pub early: i64,
+    /// More on both sides, but only for a change that is wanted.
+    pub slack: i64,
 }
 
 #[derive(Default)]
@@ -74,7 +84,8 @@ impl<F: Fn(&Value, &Value) -> bool> Follower<'_, F> {
         for wanted in first..=last {
             followed.matched.push(at);
             let due = self.shift + self.wanted.end(wanted).min(span.end);
-            let window = due - self.jitter..=due + self.jitter;
+            let Leeway { early, slack } = self.leeway;
+            let window = due - early - slack..=due + self.jitter + slack;
             let is_next = |at: usize| {
                 wanted < last && window.contains(&self.logged.end(at)) && self.agrees(wanted + 1, at + 1)
             };
@@ -85,8 +96,7 @@ impl<F: Fn(&Value, &Value) -> bool> Follower<'_, F> {
             let end = self.logged.end(at);
             followed.parting = if wanted == last {
                 let is_lost = self.logged.0.get(at + 1).is_some_and(|next| next.1.is_none());
-                parted(end, wanted, at + 1)
-                    .filter(|_| end < due - if is_lost { self.near } else { self.jitter })
+                parted(end, wanted, at + 1).filter(|_| end < due - if is_lost { self.near } else { early })
             } else if is_next(at) {
                 followed.delays.push(end - due);
                 at += 1;

@@ -1,13 +1,14 @@
 //! Reads the checks of a test from the log, once its stimuli are known to have arrived.
 //!
-//! Invariant: a value counts for a check only if the log shows it while that check's inputs stood.
+//! Invariant: a value counts for a check only if the log shows it while that check's inputs stood, and a
+//! test passes only if its outputs have no pulse, value or gap that the simulator's lack.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::align::Placed;
-use super::follow::{Followed, commonest};
+use super::follow::{Followed, Leeway, commonest};
 use super::timeline::Reference;
 use super::{Bench, Difference, Judged, Reading, moment};
 use crate::budget::Stop;
@@ -33,6 +34,8 @@ struct Hearing<'a> {
     tracks: Vec<Track<'a>>,
     /// From the times of the run to those of the log's outputs.
     shift: i64,
+    /// How early a change of an output may be.
+    early: i64,
 }
 
 impl Bench<'_> {
@@ -58,22 +61,43 @@ impl Bench<'_> {
     }
 
     pub(super) fn judge<'a>(&'a self, placed: &'a Placed, latency: i64) -> Judged {
-        if let Err(lapse) = &placed.arrival {
-            return Judged::doubtful(lapse.words.clone());
-        }
-        let track = |reference: &'a Reference| {
-            let Reference { signal, port, .. } = *reference;
-            let agree = |a: &Value, b: &Value| self.setup.tolerances.agree(port, a, b);
-            let followed =
-                placed.recording.has(signal).then(|| self.follow(placed, reference, latency, agree));
-            Track { reference, followed }
+        let spread = match &placed.arrival {
+            Ok(delays) => delays.iter().map(|delay| delay.abs()).max().unwrap_or(0),
+            Err(lapse) => return Judged::doubtful(lapse.words.clone()),
         };
-        let tracks = placed.outputs().iter().map(track).collect();
-        Hearing { bench: self, placed, tracks, shift: placed.shift + latency }.judge()
+        // A settling time makes outputs late, never early.
+        let early = self.jitter.min(self.stated_jitter.unwrap_or(self.near() + spread + latency));
+        let mut hearing =
+            Hearing { bench: self, placed, tracks: Vec::new(), shift: placed.shift + latency, early };
+        hearing.tracks = placed.outputs().iter().map(|reference| hearing.track(reference, 0)).collect();
+        hearing.judge()
     }
 }
 
-impl Hearing<'_> {
+impl<'a> Hearing<'a> {
+    fn track(&self, reference: &'a Reference, slack: i64) -> Track<'a> {
+        let Self { bench, placed, shift, early, .. } = *self;
+        let agree = |a: &Value, b: &Value| bench.setup.tolerances.agree(reference.port, a, b);
+        let follow = || bench.follow(placed, reference, shift - placed.shift, Leeway { early, slack }, agree);
+        Track { reference, followed: placed.recording.has(reference.signal).then(follow) }
+    }
+
+    /// What speaks against checks that are met. A change may be off by as much as a timer of a real PLC.
+    fn anomaly(&self, track: &Track<'a>) -> Option<String> {
+        track.followed.as_ref()?.parting?;
+        let (bench, Placed { timeline, passage, recording, shift, .. }) = (self.bench, self.placed);
+        let track = self.track(track.reference, bench.setup.time(timeline.schedule.settle.max(1)));
+        if let Some(difference) = self.difference(&track) {
+            // A simulator that fails the test is no yardstick for a rig that passes it.
+            let is_yardstick = timeline.schedule.verdicts[passage.test] != Verdict::Failed;
+            return is_yardstick.then(|| format!("no check fails, but {difference}"));
+        }
+        let (lost, &Reference { signal, port, .. }) = (track.followed?.parting?.time, track.reference);
+        let mut checks = timeline.steps(passage).iter().flat_map(|step| &step.checks);
+        (lost < shift + passage.span.end - bench.near() && checks.any(|check| check.cell.output == port))
+            .then(|| bench.lacks(recording, signal, lost))
+    }
+
     fn judge(&self) -> Judged {
         let (setup, Placed { timeline, passage, .. }) = (self.bench.setup, self.placed);
         let (mut readings, mut doubts, mut end) = (Vec::new(), Vec::new(), passage.start);
@@ -117,7 +141,9 @@ impl Hearing<'_> {
             }
             _ => None,
         };
-        let doubt = doubts.into_iter().chain(unchecked.map(String::from)).next().filter(|_| !is_failed);
+        let anomalies = self.tracks.iter().filter_map(|track| self.anomaly(track));
+        let mut doubts = doubts.into_iter().chain(unchecked.map(String::from)).chain(anomalies);
+        let doubt = doubts.next().filter(|_| !is_failed);
         let verdict = match () {
             () if is_failed => Verdict::Failed,
             () if doubt.is_some() => Verdict::Inconclusive,
@@ -137,9 +163,12 @@ impl Hearing<'_> {
         self.tracks.iter().any(|track| track.reference.port == output && self.difference(track).is_some())
     }
 
-    /// The time of the run at which a check is read: the middle of the scans for which its value stands.
+    /// When the log is read for a check: in the middle of its scan, and later by any latency that the
+    /// settling time leaves over.
     fn instant(&self, end: i64) -> i64 {
-        end - self.bench.setup.time(self.placed.timeline.schedule.settle + 1) / 2
+        let setup = self.bench.setup;
+        let shift = self.placed.shift.max(self.shift - setup.time(self.placed.timeline.schedule.settle));
+        shift + end - setup.cycle / 2
     }
 
     /// A word that goes by bit is put together again.
@@ -160,10 +189,15 @@ impl Hearing<'_> {
     fn read_signal(&self, track: &Track, end: i64, stimulus: &Range<i64>) -> Result<&Value, String> {
         let (bench, recording, Reference { signal, port, wave }) =
             (self.bench, self.placed.recording, track.reference);
-        let (logged, time) = (&recording.waves[*signal], self.shift + self.instant(end));
+        let (logged, time) = (&recording.waves[*signal], self.instant(end));
         let lacks = || bench.lacks(recording, *signal, time);
         let followed = track.followed.as_ref().ok_or_else(lacks)?;
         let (value, wanted) = (logged.at(time).as_ref().ok_or_else(lacks)?, wave.index(end - 1));
+        let due = self.placed.shift + end - bench.setup.time(self.placed.timeline.schedule.settle + 1);
+        if !recording.has_sample(*signal, due - bench.jitter..=time + bench.jitter - bench.near()) {
+            let (file, name) = (&recording.file, &bench.probes.signals[*signal].name);
+            return Err(format!("{file} has no sample of {name} for the check at {}", moment(time)));
+        }
         let is_followed = followed.parting.is_none_or(|parting| parting.time > time);
         let matched = followed.matched(wanted).filter(|_| is_followed);
         let Some(matched) =
@@ -190,7 +224,7 @@ impl Hearing<'_> {
     }
 
     fn differs_at(&self, track: &Track, end: i64) -> Option<Difference> {
-        let (Reference { signal, wave, .. }, time) = (track.reference, self.shift + self.instant(end));
+        let (Reference { signal, wave, .. }, time) = (track.reference, self.instant(end));
         let (wanted, logged) = (wave.index(end - 1), &self.placed.recording.waves[*signal]);
         self.describe(track, time, wanted, logged.index(time)).filter(|it| it.simulated != it.logged)
     }

@@ -4,10 +4,12 @@
 //! Whatever the log leaves open makes it inconclusive.
 
 mod align;
+mod clock;
 mod csv;
 mod follow;
 mod judge;
 mod recording;
+mod rows;
 mod timeline;
 mod vcd;
 
@@ -20,24 +22,29 @@ use serde::Serialize;
 use super::format::TimeUnit;
 use super::wiring::Wiring;
 use super::{Cell, Map, Schedule, Setup};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic, Sources};
 use crate::harness::{Tolerances, Verdict};
 use crate::iec::Value;
 use crate::model::Unresolved;
 use crate::suite::{Role, Suite};
-use align::Episode;
+use align::{Episode, Placed};
 use recording::{Probes, Reader, Recording};
 use timeline::Timeline;
 
 /// A greater latency than was allowed is looked for up to this many cycles, to help the user.
 const LATENCY_SOUGHT: i64 = 5;
+/// A log that is so many times longer or shorter than its tests may count in another unit.
+const ODD_LENGTH: i64 = 50;
+const STATE_THE_UNIT: &str = "state the unit with `--time-unit`, or in the heading, as in `time_ms`";
 
 /// Times are in nanoseconds. `None` is the default for the cycle and the rig.
 pub struct Options {
     pub jitter: Option<i64>,
     pub latency: Option<i64>,
     pub time_unit: Option<TimeUnit>,
+    /// The rig kept the suite's timing, and every check counts.
+    pub is_exact: bool,
 }
 
 pub struct Findings {
@@ -99,8 +106,11 @@ struct Bench<'a> {
     setup: &'a Setup<'a>,
     probes: Probes<'a>,
     input_tolerances: Tolerances,
+    /// Of the suite's tests, on the simulator.
+    verdicts: Vec<Verdict>,
     /// How far a change may be from its time.
     jitter: i64,
+    stated_jitter: Option<i64>,
     budget: &'a Budget,
 }
 
@@ -119,36 +129,69 @@ pub fn judge(
     let jitter = options.jitter.unwrap_or(settle.max((cycle - 1) / 2));
     let allowed = options.latency.unwrap_or(settle.max(cycle / 4));
     let wiring = Wiring::new(setup, &exact, map)?;
+    warnings.extend(map.unchecked_bits(setup, &exact));
     let input_tolerances = Tolerances::new(setup.subject, &setup.inputs);
-    let bench = Bench { setup, probes: Probes::new(&wiring), input_tolerances, jitter, budget };
+    let bench = Bench {
+        setup,
+        probes: Probes::new(&wiring),
+        input_tolerances,
+        verdicts: exact.verdicts.clone(),
+        jitter,
+        stated_jitter: options.jitter,
+        budget,
+    };
     let reader = Reader { bench: &bench, time_unit: options.time_unit, sources, warnings };
     let recordings = reader.all(path)?;
-    let timelines = Timeline::all(&bench, exact)?;
-    let episodes = recordings.iter().flat_map(|recording| Episode::all(setup, recording));
-    let placed: Vec<_> =
-        episodes.map(|episode| bench.align(&episode, &timelines)).flatten_ok().try_collect()?;
-
-    let latency = bench.latency(&placed, allowed)?;
-    let mut tests: Vec<Option<Judged>> = setup.job.binding.tests.iter().map(|_| None).collect();
-    for passage in &placed {
-        budget.check()?;
-        let (judged, known) = (bench.judge(passage, latency), &mut tests[passage.passage.test]);
-        *known = known.take().into_iter().chain([judged]).max_by_key(Judged::gravity);
+    let cold = Timeline::cold(&bench, exact, options.is_exact)?;
+    let chains = || cold.iter().map(|timeline| timeline.chained(&bench)).flatten_ok().try_collect();
+    let reset: Vec<Timeline> = if setup.reset.is_empty() { Vec::new() } else { chains()? };
+    let placed = bench.place_all(&recordings, &reset.iter().interleave(&cold).collect_vec())?;
+    warnings.extend(check_unit(&placed)?);
+    let mut findings = bench.findings(&placed, allowed)?;
+    if findings.case() == Case::Differs && setup.reset.is_empty() {
+        // With no reset, the stimuli do not show whether the tests were chained.
+        let chains: Vec<Timeline> = chains()?;
+        let chained =
+            bench.findings(&bench.place_all(&recordings, &chains.iter().collect_vec())?, allowed)?;
+        if chained.tests.iter().all(|test| test.difference.is_none() && test.doubt.is_none()) {
+            findings = chained;
+        }
     }
-    let unseen = |verdict| match verdict {
-        Verdict::Error => Judged::doubtful("on the simulator, a run-time error ends it".to_owned()),
-        _ => Judged::doubtful("the log has no run of it".to_owned()),
-    };
-    let tests = tests.into_iter().zip(&timelines[0].schedule.verdicts);
-    let tests = tests.map(|(judged, &verdict)| judged.unwrap_or_else(|| unseen(verdict))).collect();
-    let files = recordings.iter().map(|recording| &recording.file).dedup().count();
-    let findings = Findings { tests, files, jitter, latency };
+    findings.files = recordings.iter().map(|recording| &recording.file).dedup().count();
     warnings.extend(bench.missing_signals(&placed));
     if findings.case() == Case::Differs {
         let sought = bench.latency(&placed, allowed.max(LATENCY_SOUGHT * cycle))?;
         warnings.extend((sought > allowed + jitter / 2).then(|| slow_outputs(sought)));
     }
     Ok(findings)
+}
+
+/// Times in too large a unit put what the rig did wrong after the end of its test, so they are refused. In too
+/// small a unit the log ends early, which only needs explaining.
+fn check_unit(placed: &[Placed]) -> Result<Option<Diagnostic>, Diagnostic> {
+    let mut warning = None;
+    for tests in placed.chunk_by(|one, next| std::ptr::eq(one.recording, next.recording)) {
+        let recording = tests[0].recording;
+        let Some(unit) = recording.assumed_unit else { continue };
+        let needed = tests
+            .iter()
+            .fold(0, |sum: i64, it| sum.saturating_add(it.passage.span.end - it.passage.span.start));
+        let lasts = recording.end - recording.start;
+        let message = format!(
+            "if its times are in {}, `{}` lasts {}, but its tests take {}",
+            unit.symbol(),
+            recording.file,
+            moment(lasts),
+            moment(needed)
+        );
+        if lasts / ODD_LENGTH > needed {
+            return Err(recording.header.mark(Diagnostic::error(Code::BadLog, message).help(STATE_THE_UNIT)));
+        } else if needed / ODD_LENGTH > lasts && warning.is_none() {
+            warning =
+                Some(recording.header.mark(Diagnostic::warning(Code::BadLog, message).help(STATE_THE_UNIT)));
+        }
+    }
+    Ok(warning)
 }
 
 fn slow_outputs(latency: i64) -> Diagnostic {
@@ -236,8 +279,34 @@ impl Bench<'_> {
         self.jitter.min((self.setup.cycle - 1) / 2)
     }
 
+    fn place_all<'a>(
+        &self,
+        recordings: &'a [Recording],
+        timelines: &[&'a Timeline],
+    ) -> Result<Vec<Placed<'a>>, Stop> {
+        let episodes = recordings.iter().flat_map(|recording| Episode::all(self.setup, recording));
+        episodes.map(|episode| self.align(&episode, timelines)).flatten_ok().try_collect()
+    }
+
+    fn findings(&self, placed: &[Placed], most_latency: i64) -> Result<Findings, Stop> {
+        let latency = self.latency(placed, most_latency)?;
+        let mut tests: Vec<Option<Judged>> = self.verdicts.iter().map(|_| None).collect();
+        for passage in placed {
+            self.budget.check()?;
+            let (judged, known) = (self.judge(passage, latency), &mut tests[passage.passage.test]);
+            *known = known.take().into_iter().chain([judged]).max_by_key(Judged::gravity);
+        }
+        let unseen = |verdict| match verdict {
+            Verdict::Error => Judged::doubtful("on the simulator, a run-time error ends it".to_owned()),
+            _ => Judged::doubtful("the log has no run of it".to_owned()),
+        };
+        let tests = tests.into_iter().zip(&self.verdicts);
+        let tests = tests.map(|(judged, &verdict)| judged.unwrap_or_else(|| unseen(verdict))).collect();
+        Ok(Findings { tests, files: 0, jitter: self.jitter, latency })
+    }
+
     /// One warning for each signal that a test needs and its log lacks.
-    fn missing_signals(&self, placed: &[align::Placed]) -> Vec<Diagnostic> {
+    fn missing_signals(&self, placed: &[Placed]) -> Vec<Diagnostic> {
         let needs = placed
             .iter()
             .flat_map(|it| it.references().map(move |reference| (it.recording, reference.signal)));

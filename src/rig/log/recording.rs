@@ -2,6 +2,7 @@
 //!
 //! Invariant: before the log starts, after it ends and in its gaps, a signal has no value.
 
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -22,6 +23,9 @@ const BYTES_PER_BYTE: u64 = 8;
 const EXTENSIONS: [&str; 5] = ["csv", "tsv", "txt", "vcd", "xlsx"];
 /// What loggers and spreadsheets write for a sample that they lack.
 const NO_VALUE: [&str; 10] = ["nan", "n/a", "#n/a", "#nv", "na", "null", "-", "?", "x", "z"];
+/// The most and the fewest rows from which the times of the scans are estimated.
+const GRID_ROWS: i64 = 32;
+const FEWEST_GRID_ROWS: usize = 8;
 /// In nanoseconds from 1970, about the year 2100. A suite's length can be added to it.
 pub const LATEST: i64 = 1 << 62;
 
@@ -47,6 +51,14 @@ pub(super) struct Recording {
     pub marks: Wave<String>,
     pub start: i64,
     pub end: i64,
+    /// The times of its rows, if it is a table.
+    pub rows: Vec<i64>,
+    /// Whether those come at a fixed rate, and not at each change.
+    pub is_sampled: bool,
+    /// By signal, if empty cells are lost samples: from each cell before such to the next that is filled.
+    pub silences: Vec<Vec<Range<i64>>>,
+    /// The unit of its times, if neither the file nor the user states it.
+    pub assumed_unit: Option<TimeUnit>,
     _memory: Option<Reservation>,
 }
 
@@ -84,12 +96,48 @@ impl Recording {
             marks: Wave::default(),
             start: 0,
             end: 0,
+            rows: Vec::new(),
+            is_sampled: false,
+            silences: Vec::new(),
+            assumed_unit: None,
             _memory: None,
         }
     }
 
     pub fn has(&self, signal: usize) -> bool {
         !self.waves[signal].0.is_empty()
+    }
+
+    /// Whether a signal's value in a stretch of time was seen then, and is not left over from before.
+    pub fn has_sample(&self, signal: usize, within: RangeInclusive<i64>) -> bool {
+        let row = self.rows.get(self.rows.partition_point(|time| time < within.start()));
+        let silences = self.silences.get(signal).map_or(&[][..], Vec::as_slice);
+        let earlier = &silences[..silences.partition_point(|silence| silence.start < *within.start())];
+        (!self.is_sampled || row.is_some_and(|row| within.contains(row)))
+            && earlier.last().is_none_or(|silence| silence.end <= *within.end())
+    }
+
+    /// Whether no signal has a value at a time after the first row.
+    pub fn is_between_samples(&self, time: i64) -> bool {
+        self.is_sampled
+            && self.start < time
+            && self.waves.iter().all(|wave| wave.0.is_empty() || wave.at(time).is_none())
+    }
+
+    /// If there is a row for each scan from about a time on, when the first of those scans started. Many rows
+    /// tell that better than one, which has its own jitter.
+    pub fn scan_start(&self, about: i64, cycle: i64) -> Option<i64> {
+        let after = self.rows.partition_point(|&time| time < about);
+        let neighbours = after.saturating_sub(1)..self.rows.len().min(after + 1);
+        let first = neighbours.min_by_key(|&row| self.rows[row].abs_diff(about))?;
+        let starts = self.rows[first..].iter().zip(0..GRID_ROWS).map(|(time, scan)| time - scan * cycle);
+        let extremes = starts.scan((i64::MAX, i64::MIN), |(low, high), start| {
+            (*low, *high) = (start.min(*low), start.max(*high));
+            (*high - *low < cycle).then_some((*low, *high))
+        });
+        let (last, (low, high)) = extremes.enumerate().last()?;
+        let is_grid = last >= FEWEST_GRID_ROWS || last > 1 && first + last + 1 == self.rows.len();
+        Some(low.midpoint(high)).filter(|start| is_grid && start.abs_diff(about) < cycle.unsigned_abs())
     }
 
     pub fn close(&mut self, start: i64, end: i64) {
@@ -116,7 +164,7 @@ impl Reader<'_> {
                 continue;
             }
             let mut memory = Some(budget.reserve(path.metadata().map_or(0, |it| it.len()) * BYTES_PER_BYTE)?);
-            let file = open_table(path, super::csv::is_time, self.sources)?;
+            let file = open_table(path, super::clock::is_time, self.sources)?;
             let read = match file.text.trim_start().starts_with('$') {
                 true => vec![self.vcd(&file)?],
                 false => self.csv(&file)?,
@@ -148,12 +196,23 @@ pub fn value(channel: &Channel, text: &str, mark: DecimalMark) -> Result<Option<
     if channel.ty.base().class() == Class::Text {
         return Ok(Some(literal().unwrap_or_else(|_| Value::Text(text.to_owned()))));
     }
+    let reading = |sample: Sample| {
+        // On its way from 0 to 1 a Boolean has no value, but anything beyond is on another scale.
+        let number = sample.number().map(|number| (number - channel.offset) / channel.scale);
+        let is_beyond = number.is_some_and(|number| !number.is_nan() && !(0.0..=1.0).contains(&number));
+        match channel.value(sample) {
+            None if is_beyond && channel.ty.base().class() == Class::Bool => {
+                Err(format!("`{text}` stands for neither FALSE nor TRUE; a map can give the signal a scale"))
+            }
+            value => Ok(value),
+        }
+    };
     let hex = || i128::from_str_radix(text.strip_prefix("0x").or(text.strip_prefix("0X"))?, 16).ok();
     if let Some(number) = text.parse().ok().or_else(hex) {
-        return Ok(channel.value(Sample::Whole(number)));
+        return reading(Sample::Whole(number));
     }
     match parse_cell(text, &Elementary::Lreal.into(), mark) {
-        Ok(Value::Real(real)) => Ok(channel.value(Sample::Real(real))),
+        Ok(Value::Real(real)) => reading(Sample::Real(real)),
         _ => match literal() {
             // An inverted signal that is logged as TRUE or FALSE.
             Ok(Value::Bool(truth)) if channel.scale == -1.0 => Ok(channel.value(Sample::Whole(truth.into()))),

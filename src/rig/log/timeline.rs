@@ -40,22 +40,24 @@ pub(super) struct Passage {
 }
 
 impl Timeline {
-    /// What `export` writes, then the suite's own timing. Each is also chained, if the model has a reset.
-    pub fn all(bench: &Bench, exact: Schedule) -> Result<Vec<Self>, Unresolved> {
-        let (setup, budget) = (bench.setup, bench.budget);
+    /// What `export` writes, then the suite's own timing.
+    pub fn cold(bench: &Bench, exact: Schedule, only_exact: bool) -> Result<Vec<Self>, Unresolved> {
         let mut exported = exact.clone();
-        exported.retime(setup, budget)?;
-        let is_same = exported.steps().map(|step| step.scans).eq(exact.steps().map(|step| step.scans));
-        let mut schedules = Vec::new();
-        for schedule in [exported, exact].into_iter().take(if is_same { 1 } else { 2 }) {
-            match (!setup.reset.is_empty()).then(|| schedule.chained(setup, budget)) {
-                Some(Ok(chained)) => schedules.push(chained),
-                Some(Err(stopped @ Unresolved::Stopped(_))) => return Err(stopped),
-                _ => {}
-            }
-            schedules.push(schedule);
+        if !only_exact {
+            exported.retime(bench.setup, bench.budget)?;
         }
-        schedules.into_iter().map(|schedule| Self::new(bench, schedule)).collect()
+        let is_same = exported.steps().map(|step| step.scans).eq(exact.steps().map(|step| step.scans));
+        let schedules = [exported, exact].into_iter().take(if is_same { 1 } else { 2 });
+        schedules.map(|schedule| Self::new(bench, schedule)).collect()
+    }
+
+    /// `None` if `export` would refuse to chain it.
+    pub fn chained(&self, bench: &Bench) -> Result<Option<Self>, Unresolved> {
+        match self.schedule.chained(bench.setup, bench.budget) {
+            Ok(chained) => Self::new(bench, chained).map(Some),
+            Err(stopped @ Unresolved::Stopped(_)) => Err(stopped),
+            Err(_) => Ok(None),
+        }
     }
 
     fn new(bench: &Bench, schedule: Schedule) -> Result<Self, Unresolved> {
