@@ -38,9 +38,12 @@ pub(super) struct Trial {
     holds: Vec<u64>,
     /// The steps before any run-time error.
     pub reached: usize,
-    /// The checks that would not keep their verdict, each with its step of the run, in the order of the suite.
-    pub flaws: Vec<(Cell, usize, Reason)>,
+    /// In the order of the suite.
+    pub flaws: Vec<Flaw>,
 }
+
+/// A check that would not keep its verdict, with its step of the run.
+type Flaw = (Cell, usize, Reason);
 
 impl Schedule {
     /// Call it before the tests are chained.
@@ -149,7 +152,7 @@ impl<'a> Prover<'a> {
                 }
             }
         }
-        let trial = |((_, holds), (reached, mut flaws)): (_, (usize, Vec<(Cell, usize, Reason)>))| {
+        let trial = |((_, holds), (reached, mut flaws)): (_, (usize, Vec<Flaw>))| {
             flaws.sort_by_key(|flaw| flaw.0);
             flaws.dedup_by_key(|flaw| flaw.0);
             Trial { holds, reached, flaws }

@@ -135,11 +135,11 @@ impl Bench<'_> {
     }
 
     /// The logged changes of a signal after a time, to a value.
-    pub(super) fn changes<'r>(
-        recording: &'r Recording,
+    pub(super) fn changes(
+        recording: &Recording,
         signal: usize,
         after: i64,
-    ) -> impl Iterator<Item = (i64, &'r Value)> {
+    ) -> impl Iterator<Item = (i64, &Value)> {
         let changes = &recording.waves[signal].0;
         let later = &changes[changes.partition_point(|change| change.0 <= after)..];
         later.iter().filter_map(|(time, value)| Some((*time, value.as_ref()?)))
