@@ -12,7 +12,7 @@ use super::{Checker, Tracked};
 use crate::diagnostic::Severity;
 use crate::ir::probe::{Aim, Part, Probe};
 use crate::ir::{Element, Op, Slot};
-use crate::syntax::{Node, StatementKind};
+use crate::syntax::{BinaryOp, ExprKind, Node, StatementKind};
 
 const IN_CALLEE: &str = "this holds for the calls that this POU makes; check the block on its own";
 
@@ -235,7 +235,9 @@ impl Autopsy<'_> {
                 && let StatementKind::If { branches, otherwise } = &statement.kind
                 && let [_, .., last] = &branches[..]
             {
-                found |= otherwise.is_empty() && last.condition.span == condition.span;
+                // After the last of some values, an `ELSE` is only a precaution.
+                let is_value = matches!(last.condition.kind, ExprKind::Binary(BinaryOp::Eq, ..));
+                found |= (otherwise.is_empty() || is_value) && last.condition.span == condition.span;
             }
         });
         found

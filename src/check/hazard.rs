@@ -53,9 +53,15 @@ impl Checker<'_> {
             Goal::Wraps(..) if scans(&test) > COUNTING_SCANS && !self.meets_a_limit(number) => {
                 finding.demote("it keeps counting, and no limit is checked against it");
             }
+            Goal::Wraps(wrapping, _) if wrapping.is_unsigned_product() && self.is_counting(number) => {
+                finding.demote("an unsigned product that feeds itself is a hash or a random number");
+            }
             _ => {}
         }
-        if !self.modest.holds(&test) {
+        if self.modest.changes_a_setting(&test) {
+            finding
+                .demote("it takes another value of a global that has an initial value and no stated range");
+        } else if !self.modest.holds(&test) {
             match kind {
                 // No value makes these harmless.
                 Kind::DivisionByZero | Kind::IndexOutOfRange | Kind::SelectorOutOfRange => {

@@ -110,9 +110,11 @@ pub fn check(
     let guessed =
         model.parameters.iter().filter(|it| !is_strict && modest::is_guessed(it) && !it.logic.is_idle);
     let shared = scope::shared_outputs(subject).map(|path| format!("{path}: written by nothing else"));
+    let uncalled = scope::uncalled(subject, &probed);
+    let idle = uncalled.iter().map(|name| format!("{name}: never called"));
     let mut checked = Checked {
         guessed: guessed.map(|it| it.name.clone()).collect(),
-        within: ranges::limits(model).into_iter().chain(shared).collect(),
+        within: ranges::limits(model).into_iter().chain(idle).chain(shared).collect(),
         partly_driven: scope::partly_driven(subject),
         ..Checked::default()
     };
@@ -135,6 +137,12 @@ pub fn check(
     checked.stop = checked.stop.or(oracles.check(&mut checked).err());
     if !checked.partly_driven.is_empty() {
         checked.withdraw_proofs();
+    } else if !uncalled.is_empty() {
+        checked.demote_dead("it may rest on a method or an action that only other POUs call");
+    } else if bench.inputs.is_empty()
+        || checker.probed.elements.iter().all(|it| it.locator == Locator::Declaration)
+    {
+        checked.demote_dead("the POU has no inputs, or no logic");
     }
     checked.sort();
     Ok(checked)
@@ -152,15 +160,19 @@ impl Checked {
         for proved in judged.filter(|it| it.verdict == Verdict::Proved) {
             (proved.verdict, proved.detail) = (Verdict::Bounded, detail.clone());
         }
+        self.demote_dead("it may rest on a part of an input that no test drives");
+        self.ruled_out = 0;
+    }
+
+    fn demote_dead(&mut self, why: &'static str) {
         for finding in &mut self.findings {
             if matches!(
                 finding.kind,
                 Kind::ConstantOutput | Kind::UnreachableStep | Kind::StuckStep | Kind::DeadLogic
             ) {
-                finding.demote("it may rest on a part of an input that no test drives");
+                finding.demote(why);
             }
         }
-        self.ruled_out = 0;
     }
 
     fn sort(&mut self) {

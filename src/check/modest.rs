@@ -1,12 +1,23 @@
 //! Tells a fault that everyday values cause from one that needs an extreme value of an input with no stated range.
 
-use crate::goal::Bench;
-use crate::iec::{Class, SECOND, Scalar, Value};
-use crate::model::{Domain, Model, Parameter, Source, Type};
-use crate::smt::program::Test;
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-/// For each input that nobody has given a range: the values that are taken to be everyday ones.
-pub struct Modest(Vec<Option<[Value; 2]>>);
+use crate::goal::Bench;
+use crate::iec::{Class, DAY, SECOND, Scalar, Value};
+use crate::interface::Reason;
+use crate::model::{Domain, Model, Parameter, Source, Type};
+use crate::smt::program::{Step, Test};
+
+/// A REAL that is closer to zero is no everyday value.
+const TINY: f64 = 0.001;
+
+pub struct Modest {
+    /// For each input that nobody has given a range: the values that are taken to be everyday ones.
+    ranges: Vec<Option<[Value; 2]>>,
+    /// The globals among those that have an initial value of their own, which is their only everyday one.
+    settings: Vec<usize>,
+}
 
 /// Whether its values come only from its type and the logic.
 fn is_unstated(parameter: &Parameter) -> bool {
@@ -29,7 +40,15 @@ impl Modest {
             }
             // What the program compares an input with is a value that it expects.
             let Some([low, high]) = range else { continue };
-            let edges = parameter.logic.edges.iter().filter(|edge| !edge.needed.is_empty());
+            // A date's edges and base lie at 1970.
+            let is_date = matches!(&parameter.ty, Type::Iec(ty) if matches!(ty.base().class(), Class::Date | Class::DateAndTime));
+            if is_date {
+                continue;
+            }
+            let edges =
+                parameter.logic.edges.iter().filter(|edge| {
+                    !edge.needed.is_empty() && edge.values.iter().any(|it| is_round(&it.value))
+                });
             let base = parameter.base.iter().filter(|_| column.bit.is_none());
             for value in edges.flat_map(|edge| &edge.values).chain(base).map(|entry| &entry.value) {
                 if value < low {
@@ -39,23 +58,48 @@ impl Modest {
                 }
             }
         }
-        Self(ranges)
+        let (subject, mut settings) = (bench.subject, Vec::new());
+        let globals = subject.interface.inputs.iter().filter(|it| it.reason == Reason::Shared);
+        let globals = FxHashSet::from_iter(globals.map(|it| it.path.as_str()));
+        for (at, (port, range)) in bench.inputs.iter().zip(&mut ranges).enumerate() {
+            if range.is_some() && port.lineage().any(|path| globals.contains(path)) {
+                let initial = subject.initial(port);
+                if initial != port.ty.default_value() {
+                    *range = Some([initial.clone(), initial]);
+                    settings.push(at);
+                }
+            }
+        }
+        Self { ranges, settings }
     }
 
     pub fn matters(&self) -> bool {
-        self.0.iter().any(Option::is_some)
+        self.ranges.iter().any(Option::is_some)
     }
 
     pub fn holds(&self, test: &Test) -> bool {
         self.tamed(test.clone()) == *test
     }
 
+    pub fn changes_a_setting(&self, test: &Test) -> bool {
+        let is_changed = |(step, &at): (&Step, &usize)| {
+            step.cells[at]
+                .as_ref()
+                .zip(self.ranges[at].as_ref())
+                .is_some_and(|(value, [own, _])| value != own)
+        };
+        test.iter().cartesian_product(&self.settings).any(is_changed)
+    }
+
     /// The test with each value moved to the nearest everyday one.
     pub fn tamed(&self, mut test: Test) -> Test {
-        for (cell, range) in test.iter_mut().flat_map(|step| step.cells.iter_mut().zip(&self.0)) {
+        for (cell, range) in test.iter_mut().flat_map(|step| step.cells.iter_mut().zip(&self.ranges)) {
             match (cell, range) {
                 (Some(value), Some([low, _])) if *value < *low => *value = low.clone(),
                 (Some(value), Some([_, high])) if *value > *high => *value = high.clone(),
+                (Some(Value::Real(real)), Some([low, high])) if real.abs() < TINY && low != high => {
+                    *real = 0.0
+                }
                 _ => {}
             }
         }
@@ -63,11 +107,19 @@ impl Modest {
     }
 }
 
+/// A person writes a limit with few digits. Other edges of a REAL are those of a conversion or of rounding.
+fn is_round(value: &Value) -> bool {
+    let &Value::Real(real) = value else { return true };
+    real == 0.0 || (real.abs() >= TINY && format!("{real:.3e}").parse() == Ok(real as f32))
+}
+
 fn usual(ty: &Scalar) -> Option<[Value; 2]> {
     let Scalar::Elementary(ty) = *ty else { return None };
     match ty.class() {
         Class::Real => Some([0.0, 100.0].map(Value::Real)),
         Class::Duration => Some([0, 10 * SECOND].map(Value::Time)),
+        // From 2000 to 2030.
+        Class::Date | Class::DateAndTime => Some([10_957 * DAY, 21_915 * DAY].map(Value::Time)),
         _ => ty.is_integral().then(|| [0, if ty.bits() > 8 { 100 } else { 10 }].map(Value::Int)),
     }
 }

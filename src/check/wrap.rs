@@ -21,6 +21,10 @@ impl Wrapping {
         if self.result.is_some() { FindingKind::Overflow } else { FindingKind::LossyConversion }
     }
 
+    pub fn is_unsigned_product(self) -> bool {
+        self.result == Some("product") && self.to.range().is_some_and(|(low, _)| low == 0)
+    }
+
     /// A bit string is a pattern, whose high bits are often dropped on purpose.
     pub fn is_of_bits(self) -> bool {
         [self.from, self.to].iter().any(|ty| ty.class() == Class::Bits)

@@ -201,7 +201,7 @@ impl Flags {
             ("notes", totals.notes, listed),
             ("justified", totals.justified, listed),
             ("undecided", totals.undecided, listed),
-            ("ruled out", totals.ruled_out, " run-time errors and overflows, by proof"),
+            ("ruled out", totals.ruled_out, " of the possible run-time errors and overflows, by proof"),
         ];
         for (label, many, rest) in counts.into_iter().filter(|it| it.1 > 0) {
             summary.line(label, format!("{}{rest}", number(many)));

@@ -12,7 +12,13 @@ use crate::smt::program::Test;
 const NAMES_SHOWN: usize = 4;
 
 /// Call when `search` has ended in a proof. Each gap is worded to follow "every test, but".
-pub fn of(search: &Search<'_>, shared: &Shared, old: &Subject, seed: u64) -> Result<Vec<String>, Stop> {
+pub fn of(
+    search: &Search<'_>,
+    shared: &Shared,
+    old: &Subject,
+    has_edits: bool,
+    seed: u64,
+) -> Result<Vec<String>, Stop> {
     let new = search.bench.subject;
     let partial = [old, new].into_iter().flat_map(scope::partly_driven).unique().collect_vec();
     let globals = scope::shared_outputs(new).collect_vec();
@@ -20,7 +26,11 @@ pub fn of(search: &Search<'_>, shared: &Shared, old: &Subject, seed: u64) -> Res
         |[old, new]: &[&Port; 2]| old.ty == new.ty && new.lineage().any(|it| globals.contains(&it));
     let exposed = shared.compared().filter(is_global).collect_vec();
     let needs_them_alone = !exposed.is_empty() && !holds_if_written(search, shared, old, &exposed, seed)?;
+    let versions = [old, new].into_iter().zip(&search.pair.sides).filter(|_| has_edits);
+    let uncalled =
+        versions.flat_map(|(subject, program)| scope::uncalled(subject, program)).unique().collect_vec();
     let gaps = [
+        (!uncalled.is_empty()).then(|| format!("with no call of {}", some(&uncalled))),
         (!partial.is_empty()).then(|| format!("with parts of {} at their initial values", some(&partial))),
         shared.has_unread_outputs.then(|| "without the outputs that are not recorded".to_owned()),
         needs_them_alone.then(|| {

@@ -18,6 +18,9 @@ use crate::goal::Bench;
 use crate::justify::Ledger;
 use crate::suite::Suite;
 
+/// A witness spells out so many inputs, even at their base values.
+const FEW_INPUTS: usize = 6;
+
 #[derive(Serialize, JsonSchema)]
 pub struct Check {
     /// The program, as the command line names it.
@@ -97,7 +100,7 @@ pub struct Witness {
 #[derive(Serialize, JsonSchema)]
 pub struct Step {
     pub hold_scans: u64,
-    /// Those that differ from the step before, or in the first step from their base values.
+    /// Those that differ from the step before. The first step has all, or of more than six those off their base values.
     pub inputs: Vec<Cell>,
 }
 
@@ -241,6 +244,9 @@ impl Finding {
 impl Witness {
     fn new(test: &crate::smt::program::Test, bench: &Bench<'_>) -> Self {
         let mut before = bench.cells(&bench.space.problem.base);
+        if before.len() <= FEW_INPUTS {
+            before.fill(None);
+        }
         let step = |step: &crate::smt::program::Step| {
             let cells = itertools::izip!(&bench.inputs, &step.cells, &mut before);
             let changed = cells.filter_map(|(port, cell, before)| {

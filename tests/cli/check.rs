@@ -141,6 +141,18 @@ fn what_takes_an_extreme_value_is_a_note_until_the_range_is_stated() {
 }
 
 #[test]
+fn what_others_set_or_call_is_only_a_note() {
+    let head = "VAR_INPUT x : REAL; END_VAR VAR_OUTPUT y : REAL; END_VAR";
+    let global =
+        |initial| block(head, "y := x / Scale;") + &format!("VAR_GLOBAL Scale : REAL{initial}; END_VAR");
+    let method = block(head, "METHOD Take y := x; END_METHOD\nx := 0.0;");
+    for (program, severity) in [(global(" := 3.6"), "note"), (global(""), "error"), (method, "note")] {
+        let report = Folder::new().with("p.st", program).json("check p.st", i32::from(severity != "note"));
+        assert_eq!(report["findings"][0]["severity"], severity);
+    }
+}
+
+#[test]
 fn an_output_that_never_changes() {
     let head = "VAR_INPUT a, b : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR VAR latch : RS; END_VAR";
     check_twins(

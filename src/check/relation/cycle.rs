@@ -15,7 +15,8 @@ use crate::diagnostic::Severity;
 use crate::diff::pair::simulate;
 use crate::diff::search::{Bound, End};
 use crate::goal::{self, Walker};
-use crate::iec::{Value, format_duration};
+use crate::harness::Port;
+use crate::iec::{Class, Value, format_duration};
 use crate::ir::Program;
 use crate::smt::program::{Step, Test};
 
@@ -172,13 +173,24 @@ impl Trial<'_> {
             .outputs
             .iter()
             .find(|it| path.is_some_and(|port| port.lineage().contains(&it.path.as_str())));
-        Ok(Finding {
+        let mut finding = Finding {
             site: output.map(|output| output.name.span),
             remark: Some("the program counts scans, or needs a time to fall on a scan"),
             witness: Some(parted.witness),
             ..Finding::new(Kind::CycleTime, Severity::Warning, output.map_or("", |it| &it.path), message)
-        })
+        };
+        if self.oracles.bench.inputs.iter().any(names_a_cycle) {
+            finding.demote("an input seems to tell it the cycle, and both runs had the same value of that");
+        }
+        Ok(finding)
     }
+}
+
+fn names_a_cycle(input: &Port) -> bool {
+    let name = input.path.to_ascii_lowercase();
+    let is_amount =
+        matches!(input.ty.base().class(), Class::Real | Class::Duration) || input.ty.base().is_integral();
+    is_amount && (name == "dt" || ["cycle", "scan", "sampl", "task"].iter().any(|word| name.contains(word)))
 }
 
 impl Oracles<'_> {

@@ -16,11 +16,11 @@ use crate::diff::reach::reached;
 use crate::diff::search::{Effort, End};
 use crate::ir::{Element, Label, Locator, Op, Program};
 
-/// The key in `[semantics]`, its other value, what that means, and whether most programs that meet it mean to.
+/// The key in `[semantics]`, its other value, what that means, and whether it is too common or too slight for a warning.
 /// The order of blocks and the width of arithmetic have oracles of their own.
 const CHOICES: [(&str, &str, &str, bool); 9] = [
     ("falling-edge", "silent-at-start", "sees no falling edge in an input that is FALSE at the start", false),
-    ("timer-expiry", "same-call", "lets a timer expire in the call that starts it", false),
+    ("timer-expiry", "same-call", "lets a timer expire in the call that starts it", true),
     ("counter-limit", "preset", "stops counters at PV and at 0", false),
     ("rounding", "ties-away", "rounds a half away from zero", true),
     ("rounding", "truncate", "cuts off the fraction of a REAL", true),

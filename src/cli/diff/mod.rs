@@ -24,6 +24,7 @@ use crate::harness::{Subject, Tolerances};
 use crate::report::Status;
 use crate::report::diff::{self as report, Comparison, Verdict};
 use crate::report::element::Element;
+use crate::report::generate::CycleSource;
 use crate::report::overrides::Overrides;
 use crate::smt::program::Test;
 use crate::suite::Suite;
@@ -87,8 +88,10 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
     }
     let mut gaps = Vec::new();
     if let Ok(End::Proved) = end {
-        match with_progress(&budget, || gaps::of(&search, &shared, &old.subject, seed)) {
-            Ok(found) => gaps = found,
+        match with_progress(&budget, || {
+            gaps::of(&search, &shared, &old.subject, !changes.list.is_empty(), seed)
+        }) {
+            Ok(found) => gaps = found.into_iter().chain(other_task(&old, new)).collect(),
             Err(stop) => end = Err(stop),
         }
     }
@@ -189,6 +192,13 @@ impl Flags {
         });
         Ok(())
     }
+}
+
+/// Unless the user has chosen the cycle, a proof at one says nothing of a task whose interval has changed.
+fn other_task(old: &Program, new: &Program) -> Option<String> {
+    let [before, after] = [old, new].map(|it| it.subject.project.task_interval(it.subject.pou));
+    (before? != after? && new.cycle.source == CycleSource::Task)
+        .then(|| "with both at the new task's cycle".to_owned())
 }
 
 fn version(path: &std::path::Path, Program { name, subject, .. }: &Program) -> report::Version {

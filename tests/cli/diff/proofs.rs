@@ -52,6 +52,27 @@ fn a_proof_must_hold_if_another_program_writes_a_global() {
 }
 
 #[test]
+fn an_edit_in_a_method_that_only_others_call_leaves_no_proof() {
+    let with = |value| block(PLAIN, &format!("METHOD Stop Q := {value}; END_METHOD\nP := A;"));
+    let found = versions(with("FALSE"), with("TRUE")).json("diff old.st new.st", 0);
+    assert_eq!(found["bound"]["text"], "every test, but with no call of `Stop`");
+    let called = |value| with(value).replace("P := A;", "P := A; Stop();");
+    assert_eq!(
+        versions(called("B"), called("B AND B")).json("diff old.st new.st", 0)["verdict"],
+        "proved-equal"
+    );
+}
+
+#[test]
+fn another_task_interval_leaves_no_proof() {
+    let door = include_str!("../../../plc-samples/door.xml");
+    let folder =
+        versions("", "").with("a.xml", door).with("b.xml", door.replace("\"T#100ms\"", "\"T#900ms\""));
+    assert_eq!(folder.json("diff a.xml b.xml", 0)["verdict"], "no-difference-found");
+    assert_eq!(folder.json("diff a.xml b.xml --cycle 100ms", 0)["verdict"], "proved-equal");
+}
+
+#[test]
 fn assumptions_that_contradict_each_other_prove_nothing() {
     let folder = versions(block(PLAIN, "Q := A;"), block(PLAIN, "Q := NOT A;"));
     let folder = folder.with("m.toml", "[assumptions]\non = 'A'\noff = 'NOT A'");

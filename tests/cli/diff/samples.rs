@@ -66,8 +66,13 @@ fn mutants(text: &str) -> impl Iterator<Item = String> {
     let slips =
         SLIPS.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]).filter(|slip| slip.0 != " ");
     let edits = slips.flat_map(|(from, to)| {
-        let places =
-            text.match_indices(from).map(|(at, _)| at).sorted_by_key(|at| at.wrapping_mul(7919) % 101);
+        // The task's interval is no logic.
+        let is_logic = |at: &usize| !text[..*at].lines().last().unwrap().to_lowercase().contains("interval");
+        let places = text
+            .match_indices(from)
+            .map(|(at, _)| at)
+            .filter(is_logic)
+            .sorted_by_key(|at| at.wrapping_mul(7919) % 101);
         places.enumerate().map(move |(turn, at)| (turn, at, from, to))
     });
     edits.sorted().map(|(_, at, from, to)| format!("{}{to}{}", &text[..at], &text[at + from.len()..]))
