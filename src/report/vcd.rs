@@ -111,7 +111,7 @@ fn change(vcd: &mut Writer<&mut dyn Write>, id: IdCode, ty: &Scalar, value: &Val
         ((VarType::String, _), _) | (_, Value::Text(_)) => vcd.change_string(id, &word(&ty.format(value))),
         (_, Value::Bool(truth)) => vcd.change_scalar(id, *truth),
         ((_, width), Value::Int(number)) => vcd.change_vector(id, bits(*number, width)),
-        (_, Value::Real(real)) => vcd.change_real(id, *real),
+        (_, Value::Real(real)) => crate::rig::format::vcd::change_real(vcd, id, *real),
         (_, Value::Time(nanoseconds)) => vcd.change_real(id, *nanoseconds as f64 / 1e6),
     }
 }

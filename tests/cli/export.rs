@@ -220,6 +220,20 @@ fn a_value_that_the_format_cannot_hold_is_refused() {
 }
 
 #[test]
+fn a_harness_is_refused_if_it_cannot_declare_an_argument() {
+    let program = GATE.replace("VAR Delay", "VAR_IN_OUT Bus : Vendor; END_VAR VAR Delay");
+    check_refusal(&folder().with("gate.st", program), "--format st", "`Bus`, whose type is not known");
+}
+
+#[test]
+fn a_tiny_real_has_an_exponent_in_a_dump_so_that_it_reads_back() {
+    let folder = copy("LREAL", "1.5E-300");
+    assert!(folder.run(&format!("{EXPORT} --format vcd"), 0).stdout.contains("\nr1.5e-300 !\n"));
+    folder.run("run gate.st gate.csv --vcd waves.vcd", 0);
+    folder.run("run gate.st gate.csv --log waves.vcd", 0);
+}
+
+#[test]
 fn ids_become_safe_distinct_names_and_never_formulas() {
     let folder = folder().with("gate.csv", "test-id,Req,expect:Open\n../a,0,0\nA,0,0\n=B1,0,0\n");
     let document = folder.json(&format!("{EXPORT} --format csv -o out"), 0);

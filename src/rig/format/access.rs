@@ -50,6 +50,12 @@ impl<'a> Access<'a> {
             inputs: Vec::new(),
             outputs: Vec::new(),
         };
+        let is_unknown =
+            |it: &&Variable| matches!(subject.project.declared(Some(subject.pou), it).ty, Type::Unusable(_));
+        if let Some(variable) = access.arguments().find(is_unknown) {
+            let what = format!("a variable for `{}`, whose type is not known", variable.name);
+            return Err(format.refusal(&what, "add the type with `--lib`, or use another format"));
+        }
         let name = |port: &Port, column: Option<&usize>, writes: bool| {
             access.path(port, writes).ok_or_else(|| {
                 let what = format!("a column for `{}`, which code outside the POU cannot reach", port.path);

@@ -7,7 +7,7 @@ mod harness;
 mod series;
 mod simulink;
 mod tables;
-mod vcd;
+pub mod vcd;
 
 use schemars::JsonSchema;
 use serde::Serialize;

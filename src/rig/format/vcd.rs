@@ -1,6 +1,6 @@
 //! One run as a Value Change Dump: its stimuli, what is expected of it, and when that is checked.
 
-use std::io;
+use std::io::{self, Write};
 
 use itertools::Itertools;
 use vcd::{IdCode, SimulationCommand, TimescaleUnit, VarType, Writer};
@@ -15,7 +15,7 @@ use crate::rig::wave::Wave;
 
 type Dump = Writer<Vec<u8>>;
 
-pub fn file(series: &Series) -> Result<File, Diagnostic> {
+pub(super) fn file(series: &Series) -> Result<File, Diagnostic> {
     let names = |columns: &[Column]| columns.iter().map(|it| vcd_word(&it.channel.name)).duplicates().next();
     if let Some(name) = names(&series.inputs).or_else(|| names(&series.outputs)) {
         return Err(Format::Vcd.refusal(&format!("two signals as `{name}`"), "rename one in a `--map`"));
@@ -84,11 +84,20 @@ fn declare(dump: &mut Dump, column: &Column) -> io::Result<IdCode> {
     dump.add_var(kind, width, &vcd_word(&column.channel.name), None)
 }
 
+/// With an exponent where plain digits would be more than readers take.
+pub fn change_real(dump: &mut Writer<impl Write>, code: IdCode, real: f64) -> io::Result<()> {
+    if real == 0.0 || (1e-5..1e16).contains(&real.abs()) {
+        dump.change_real(code, real)
+    } else {
+        writeln!(dump.writer(), "r{real:e} {code}")
+    }
+}
+
 fn change(dump: &mut Dump, code: IdCode, column: &Column, sample: Option<&Sample>) -> io::Result<()> {
     match (column.ty().class(), sample) {
         (_, Some(Sample::Text(text))) => dump.change_string(code, &format!("'{text}'")),
         (Class::Text, _) => dump.change_string(code, "z"),
-        (Class::Real, _) => dump.change_real(code, sample.and_then(Sample::number).unwrap_or(f64::NAN)),
+        (Class::Real, _) => change_real(dump, code, sample.and_then(Sample::number).unwrap_or(f64::NAN)),
         (Class::Bool, Some(sample)) => dump.change_scalar(code, *sample == Sample::Whole(1)),
         (Class::Bool, None) => dump.change_scalar(code, vcd::Value::Z),
         (_, Some(Sample::Whole(number))) => {
