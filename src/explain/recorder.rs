@@ -378,7 +378,7 @@ impl<'a> Recorder<'a> {
             let Some(thing) = things.of_slot[slot.index()] else { continue };
             let action = self.action(thing, Act::Write, at);
             if slot == timer.preset {
-                self.note(action, value(slot), &[]);
+                self.note(action, value(slot), &self.reasons[slot.index()].clone());
                 continue;
             }
             let reason = self.note(action, value(slot), &reasons);

@@ -77,13 +77,47 @@ check("idle stretches are folded, and several can be unfolded at once", door, as
 check("a suspect leads to its block, and the printed page has every view", door, async (page) => {
   await page.getByRole("button", { name: "StandstillDetector, block 4" }).click();
   assert.equal(await marked(page), "block LT (block 4)");
-  assert.ok((await texts(page, ".program .badge")).includes("#1"));
+  assert.ok((await texts(page, ".program .badge")).includes("1st"));
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await page.emulateMedia({ media: "print" });
   const headings = await texts(page, "h2:visible");
-  for (const heading of ["Suspects", "Requirements", "Model", "Suite", "2-way coverage", "For the record", "DoorControl, main body (FBD)"]) {
+  for (const heading of ["Suspects", "Requirements", "Model", "Suite", "2-way coverage", "For the record", "Test release on the simulator", "DoorControl, main body (FBD)"]) {
     assert.ok(headings.includes(heading), heading);
   }
+  // The diagram is longer than a page, so it is cut between its networks and not shrunk.
+  const tiles = await page.locator(".bodies section").first().locator("svg").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().height));
+  assert.ok(tiles.length > 1 && tiles.every((height) => height < 620), tiles.join());
+  const parts = await page.locator(".bodies [data-part]").count();
+  assert.equal(parts, sample("door.xml").match(/ localId=/g).length);
+});
+
+const PUMP = {
+  "pump.st": `FUNCTION_BLOCK Pump VAR_INPUT Flow, Count : INT; Run : BOOL; END_VAR VAR_OUTPUT Share : INT; Alarm : BOOL; END_VAR
+    VAR Dry : TON; END_VAR
+    Dry(IN := Run AND Flow = 0, PT := T#3s); Alarm := Dry.Q;
+    IF Flow > 0 THEN Share := Flow / Count; END_IF;\nEND_FUNCTION_BLOCK`,
+  "pump.toml": '[properties]\nquiet = "Alarm => Run"\nquick = "HELD(Run AND Flow = 0, T#1s) => Alarm"\n',
+  "pump.csv": "hold-scans,Flow,Count,Run\n20,0,1,TRUE\n",
+};
+
+check("check opens on its findings and properties, and a witness leads to its cause", () => report("check pump.st --model pump.toml --cycle 100ms", PUMP, 1), async (page) => {
+  assert.deepEqual((await texts(page, ".card .headline")).slice(0, 2), ["2 errors", "1 of 2 proved"]);
+  assert.match(await page.locator("tr", { hasText: "Alarm => Run" }).textContent(), /proved/);
+  assert.ok(!(await texts(page, "nav button")).includes("Coverage"));
+  await page.locator("tr", { hasText: "division by zero" }).getByRole("button", { name: "Trace the causes" }).click();
+  assert.ok((await texts(page, ".ways .causes code")).includes("Count = 0"));
+});
+
+check("a broken property is marked as a failed check is", () => report("explain pump.st pump.csv --model pump.toml --cycle 100ms", PUMP, 1), async (page) => {
+  assert.match(await chosen(page), /in scan 10 .*quick is broken$/);
+  assert.equal(await page.locator(".waves .breach").count(), 1);
+  assert.ok((await page.locator(".causal .cross").count()) > 0);
+});
+
+check("values that were just recorded are not shown as a pass", () => report("generate pump.st --cycle 100ms", {
+  "pump.st": PUMP["pump.st"].replace("Flow / Count", "Count"),
+}, 0), async (page) => {
+  assert.match((await texts(page, ".top .chip"))[0], /\d+ tests recorded \(simulator\)$/);
 });
 
 const HOSTILE = "</script><script>alert(1)</script><img src=x onerror=alert(2)> \"quoted\" 'too' \u05d3\u05dc\u05ea \u202eevil";

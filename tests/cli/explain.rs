@@ -105,6 +105,13 @@ fn a_latch_leads_straight_back_to_the_scan_that_set_it() {
 }
 
 #[test]
+fn a_timers_preset_has_the_causes_of_what_is_wired_to_it() {
+    let declared = "VAR_INPUT go : BOOL; delay : TIME; END_VAR VAR t : TON; END_VAR";
+    let folder = program(declared, "t(IN := go, PT := delay);", "hold-scans,go,delay\n3,TRUE,T#1s\n");
+    assert_eq!(inputs(&first(&folder, "--variable t.PT", 0)), ["delay@2"]);
+}
+
+#[test]
 fn values_within_a_long_hold_are_exact() {
     let declared = "VAR_INPUT go : BOOL; END_VAR VAR_OUTPUT n, half : DINT; name : STRING; END_VAR";
     let suite = "test-id,hold-scans,go\nt,3000,TRUE\n";

@@ -69,6 +69,8 @@ struct Requirement {
     recorded: Cells,
     /// How many of its tests have each verdict.
     verdicts: IndexMap<String, usize>,
+    /// How many pass with cells that were not checked, which a rig cannot show.
+    partly_checked: usize,
     /// The first of them, those that fail before the others.
     tests: Vec<String>,
 }
@@ -149,10 +151,13 @@ impl Table {
         let mut requirements = IndexMap::<&str, Requirement>::new();
         for (test, result) in tests {
             let failed = result.into_iter().flat_map(|it| &it.failures).map(|it| it.moment.row - 1).counts();
+            let cells_in = |row| expected.iter().filter(|column| !column.text(row).is_empty()).count();
+            let all_cells: usize = test.steps.iter().map(|step| cells_in(step.row)).sum();
+            let is_partly_checked =
+                result.is_some_and(|it| it.verdict == Verdict::Passed && it.checked_cells < all_cells);
             let mut named = FxHashSet::default();
             for row in test.steps.iter().map(|step| step.row) {
-                let cells = expected.iter().filter(|column| !column.text(row).is_empty()).count();
-                let is_reviewed = suite.is_reviewed(row);
+                let (cells, is_reviewed) = (cells_in(row), suite.is_reviewed(row));
                 let add = |reviewed: &mut Cells, recorded: &mut Cells| {
                     let sum = if is_reviewed { reviewed } else { recorded };
                     (sum.cells, sum.failed) =
@@ -165,6 +170,7 @@ impl Table {
                     add(&mut requirement.reviewed, &mut requirement.recorded);
                     if named.insert(name) {
                         requirement.add(test, result);
+                        requirement.partly_checked += usize::from(is_partly_checked);
                     }
                 }
             }

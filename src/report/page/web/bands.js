@@ -15,6 +15,8 @@ import { actionOf, byTime, keyOfEvent, thingOf } from "./trace.js";
 
 const MOST_EVENTS = 300;
 const MOST_THINGS = 60;
+/** Behind a chosen event: beside the other panes, and with all the room. */
+const NEAREST_THINGS = [12, 28];
 const MOST_SCANS = 60;
 const MOST_ACTIONS_OF_A_SCAN = 300;
 /** How many parts a folded stretch unfolds into. */
@@ -50,7 +52,9 @@ export class Bands {
       return (actions.find((it) => it.act !== "initial") ?? actions[0])?.order ?? 0;
     };
     this.trace = trace;
-    this.things = [...wanted].slice(0, MOST_THINGS).sort((a, b) => placeOf(a) - placeOf(b));
+    const needed = new Set([...near, ...trail].map((it) => actionOf(it).thing)).size;
+    const most = chosen && !state.showsAll ? Math.max(needed + 3, NEAREST_THINGS[state.enlarged ? 1 : 0]) : Infinity;
+    this.things = [...wanted].slice(0, Math.min(most, MOST_THINGS)).sort((a, b) => placeOf(a) - placeOf(b));
     this.hidden = wanted.size - this.things.length;
     const names = new Map(this.things.map((thing) => [traces.things[thing].name.toLowerCase(), thing]));
     const failed = (test ? checksOf(test) : []).filter((it) => it.tone === "bad" && it.scan < trace.scans);

@@ -11,12 +11,16 @@ const knownChecks = new WeakMap();
 
 /** @type {(test: import("./data.js").Test) => Check[]} */
 export function checksOf(test) {
-  const { result } = test;
+  const [{ result }, known] = [test, knownChecks.get(test)];
+  if (known) return known;
   const columns = data.suite?.columns.filter((column) => column.prefix === "expect:") ?? [];
   // A cell counts as met only if its step is known to have run, and all failures up to it are listed.
   const unlisted = result && result.failures.length < result.failed_cells ? (result.failures.at(-1)?.step ?? 0) : Infinity;
-  const judged = ["passed", "failed", "error"].includes(result?.verdict ?? "") ? Math.min(unlisted, result?.error?.step ?? Infinity) : 0;
-  const checks = knownChecks.get(test) ?? stepEnds(test).flatMap((scan, step) =>
+  // A rig may not show every cell, and its verdict does not say which ones it has shown.
+  const cells = () => test.steps.reduce((sum, _, step) => sum + columns.filter((column) => cellOf(test, column, step)).length, 0);
+  const isJudged = ["passed", "failed", "error"].includes(result?.verdict ?? "") && !(data.verdicts?.log && result?.checked_cells !== cells());
+  const judged = isJudged ? Math.min(unlisted, result?.error?.step ?? Infinity) : 0;
+  const checks = stepEnds(test).flatMap((scan, step) =>
     columns.filter((column) => cellOf(test, column, step)).map((column) => {
       const name = column.name.toLowerCase();
       const failure = result?.failures.find((it) => it.step === step + 1 && it.variable.toLowerCase() === name);

@@ -31,7 +31,7 @@
 /** @typedef {{cells: number, failed: number}} Cells */
 /**
  * @typedef {{name: string, reviewed: Cells, recorded: Cells, verdicts: Record<string, number>,
- *   tests: string[]}} Requirement
+ *   partly_checked: number, tests: string[]}} Requirement
  */
 /**
  * @typedef {{rows: number, test_count: number, columns: Column[], tests: Test[], reviewed: Cells, recorded: Cells,
@@ -58,7 +58,7 @@
  */
 /**
  * @typedef {{killed: number, equivalent: number, survived: number, justified: number, not_run: number, score: number | null,
- *   mutants: (Part & {change: string, verdict: string, reason: string | null})[]}} Score
+ *   mutants: (Part & {id: string, change: string, verdict: string, reason: string | null})[]}} Score
  */
 /**
  * @typedef {Part & {rank: number, tied: number, formula_score: number, ef: number, ep: number, evidence: string,

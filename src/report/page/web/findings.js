@@ -51,9 +51,11 @@ function gatherFindings() {
     found.push({ title: "Suspects", headline, rows, key: "A badge gives a suspect's rank." });
   }
   if (mutation) {
-    const rows = mutation.mutants.map((it) =>
-      rowAt(["equivalent", "justified"].includes(it.verdict) ? "plain" : "open", it.verdict.replace("-", " "),
-        `\`${it.change}\`${it.reason ? `: ${it.reason}` : ""}`, it));
+    const rows = mutation.mutants.map((it) => ({
+      ...rowAt(["equivalent", "justified"].includes(it.verdict) ? "plain" : "open", it.verdict.replace("-", " "),
+        `\`${it.change}\`${it.reason ? `: ${it.reason}` : ""}`, it),
+      notes: [`Id: \`${it.id}\``],
+    }));
     found.push({ title: "Surviving mutants", headline: tallyOfMutants(mutation), rows, key: "A badge counts the mutants of an element that no test kills." });
   }
   if (generation?.goals) {

@@ -119,13 +119,13 @@ function failureCells(test) {
 }
 
 /** @param {Requirement} requirement */
-function requirementCells({ name, reviewed, recorded, verdicts, tests: ids }) {
+function requirementCells({ name, reviewed, recorded, verdicts, partly_checked: partly, tests: ids }) {
   const all = Object.values(verdicts).reduce((a, b) => a + b, 0);
   const verdict = reviewed.failed + recorded.failed ? chip("bad", "failed")
     : verdicts.error ? chip("bad", "a test ends in an error")
       : verdicts.failed ? chip("open", "a test fails elsewhere")
         : reviewed.cells + recorded.cells === 0 ? chip("open", "nothing checked")
-          : verdicts.passed === all ? chip("good", "passed") : chip("open", "not fully judged");
+          : verdicts.passed === all && !partly ? chip("good", "passed") : chip("open", "not fully judged");
   const links = ids.flatMap((id, at) => [at > 0 && ", ", testLink(id)]);
   return [html("b", {}, name), verdict, data.verdicts ? verdictSource : "", cellCount(reviewed), cellCount(recorded),
     [links, all > ids.length && ` and ${figure(all - ids.length)} more`]];

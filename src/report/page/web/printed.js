@@ -15,6 +15,8 @@ import { WavePane } from "./waves.js";
 /** In pixels: what fits under a heading on both A4 and Letter, lying. */
 const [PAPER_WIDTH, PAPER_HEIGHT] = [950, 610];
 const [SMALLEST_PRINT, LARGEST_PRINT] = [0.55, 0.75];
+/** So that it stays with what it speaks of. */
+const UNDER_A_COMMENT = 60;
 
 /**
  * Cuts a length into pieces of up to `most`, where that parts the fewest of the spans.
@@ -42,7 +44,7 @@ function tilesOf(diagram) {
     const { left, right, top, bottom } = part.getBoundingClientRect();
     return { part, left: left - sheet.left - 2, right: right - sheet.left + 2, top: top - sheet.top - 2, bottom: bottom - sheet.top + 2 };
   });
-  const rows = piecesOf(sheet.height, PAPER_HEIGHT / scale, parts.map((it) => [it.top, it.bottom]));
+  const rows = piecesOf(sheet.height, PAPER_HEIGHT / scale, parts.map((it) => [it.top, it.bottom + (it.part.querySelector(".note") ? UNDER_A_COMMENT : 0)]));
   const columns = piecesOf(sheet.width, PAPER_WIDTH / scale, parts.map((it) => [it.left, it.right]));
   return rows.flatMap(([top, bottom], row) => columns.flatMap(([left, right], column) => {
     const within = parts.filter((it) => it.left < right && it.right > left && it.top < bottom && it.bottom > top);
@@ -59,8 +61,8 @@ function printTest(holder) {
   if (!test || !trace || !trail.length) return;
   const waves = new WavePane();
   const steps = trail.map((it) => html("li", {}, code(statementOf(trace, it)), ` in scan ${it.scan} (${actorOf(it)})`));
-  holder.append(section(`Test ${test.id} on the simulator`, trace.why.map((it) => html("p", { class: "sentence" }, it.text)),
-    trail.length > 1 && [remark("The trail, from effect to cause:"), html("ol", {}, steps)], waves.frame, waves.foot));
+  holder.append(html("div", { class: "whole" }, section(`Test ${test.id} on the simulator`, trace.why.map((it) => html("p", { class: "sentence" }, it.text)),
+    trail.length > 1 && [remark("The trail, from effect to cause:"), html("ol", {}, steps)], waves.frame, waves.foot)));
   waves.render();
   waves.frame.style.zoom = String(Math.min(1, PAPER_WIDTH / waves.frame.scrollWidth));
 }

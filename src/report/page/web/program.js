@@ -1,5 +1,6 @@
 // The pane with the user's program: which body it shows, the way into nested blocks, and the overlays.
 
+import { isRail } from "./boxes.js";
 import { data, traces } from "./data.js";
 import { Diagram } from "./diagram.js";
 import { button, chip, chooser, fill, grouped, html, link, prose, remark, reveal, SIGNS } from "./dom.js";
@@ -126,9 +127,10 @@ export class ProgramPane {
 
   render() {
     const { body, scope, marked, overlay } = state;
-    if (!body) {
+    if (!body || !(body.shapes?.some((it) => !isRail(it) && (it.kind !== "comment" || it.text.trim())) ?? body.text?.trim())) {
       this.shown = null;
-      fill(this.frame, remark(state.pou?.is_stub ? "This block is stubbed: its logic is not run." : "This POU has no body."));
+      fill(this.frame, remark(state.pou?.is_stub ? "This block is stubbed: its logic is not run." : "There is no logic in this body."));
+      fill(this.foot);
       return fill(this.tools, this.way());
     }
     const view = this.shown?.body === body ? this.shown.view : this.show(body);

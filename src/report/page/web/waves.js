@@ -69,14 +69,17 @@ function drawWave(trace, thing, axis) {
   return [svg("path", { d: area, class: "area" }), svg("path", { d: way, class: `wave ${isBool ? "" : "bus"}` }), ...labels];
 }
 
-/** @type {(check: import("./checks.js").Check, isBool: boolean, axis: Axis) => SVGElement} */
-function drawCheck({ scan, expected, tone, actual }, isBool, axis) {
+/** @type {(checks: import("./checks.js").Check[], at: number, isBool: boolean, axis: Axis) => SVGElement} */
+function drawCheck(checks, at, isBool, axis) {
+  const { scan, expected, tone, actual } = checks[at];
   const x = Math.min(axis.x(scan + 0.5), axis.x(scan + 1) - 2);
   const y = !isBool ? WAVE_ROW - 5 : /^(1|true)$/i.test(expected) ? 5 : WAVE_ROW - 5;
   const title = svg("title", {}, `Scan ${scan}: expected ${expected}${actual ? `, but it is ${actual}` : ""}`);
   if (tone !== "bad") return svg("circle", { cx: x, cy: y, r: 3.5, class: `check ${tone}` }, title);
-  const text = `${SIGNS.bad} ${clipped(terse(expected), 12)}`;
-  const wide = widthOf([text]) + 4;
+  const whole = `${SIGNS.bad} ${clipped(terse(expected), 12)}`;
+  const isCrowded = [checks[at - 1], checks[at + 1]].some((it) => it?.tone === "bad" && Math.abs(axis.x(it.scan + 0.5) - x) < widthOf([whole]) + 6);
+  const text = isCrowded ? SIGNS.bad : whole;
+  const wide = Math.max(14, widthOf([text]) + 4);
   return svg("g", { class: "badge bad" }, title,
     svg("rect", { x: x - wide / 2, y: WAVE_ROW / 2 - 7, width: wide, height: 14, rx: 7 }), lettering(text, x, WAVE_ROW / 2, "middle"));
 }
@@ -136,7 +139,7 @@ export class WavePane {
     const waves = things.map((thing, at) => {
       const { name, type } = traces.things[thing];
       const own = checks.filter((check) => check.name === name.toLowerCase() && check.scan < trace.scans);
-      return svg("g", { transform: `translate(0 ${at * WAVE_ROW})` }, drawWave(trace, thing, axis), own.map((it) => drawCheck(it, type === "BOOL", axis)));
+      return svg("g", { transform: `translate(0 ${at * WAVE_ROW})` }, drawWave(trace, thing, axis), own.map((_, check) => drawCheck(own, check, type === "BOOL", axis)));
     });
     const cursor = svg("rect", { class: "cursor", height });
     const breaches = (state.test?.result?.broken_properties ?? []).filter((it) => it.scan < trace.scans).map(({ name, scan }) =>
