@@ -69,9 +69,10 @@ fn a_requirement_is_only_partly_checked_where_a_rig_cannot_show_a_cell() {
     let suite = "test-id,hold-scans,a,expect:x,expect:inner,note:requirement\nt,5,FALSE,FALSE,,R1\nt,5,TRUE,,TRUE,R2\n";
     let log: String = (0..=10).map(|scan| format!("{},{1},{1}\n", scan * 100, u8::from(scan >= 5))).collect();
     let folder = Folder::new().with("p.st", program).with("s.csv", suite);
-    let folder = folder.with("rig.csv", format!("timestamp,a,x\n{log}"));
+    let folder =
+        folder.with("m.toml", "[rig]\nobserve = [\"x\"]\n").with("rig.csv", format!("timestamp,a,x\n{log}"));
     for (flags, partly_checked) in [("", 0), ("--log rig.csv", 1)] {
-        let data = data(&folder, &format!("run p.st s.csv --cycle 100ms {flags}"), 0);
+        let data = data(&folder, &format!("run p.st s.csv --model m.toml --cycle 100ms {flags}"), 0);
         assert_eq!(data["suite"]["requirements"][1]["partly_checked"], partly_checked, "{flags}");
     }
 }
