@@ -5,24 +5,37 @@ import { statSync } from "node:fs";
 import { program, suite } from "../tests/browser/large.js";
 import { launch, open, report } from "../tests/browser/support.js";
 
-report("run good.xml s.csv --cycle 100ms --record s.csv", { "good.xml": program(500), "s.csv": suite(1000) }, 0);
-const started = performance.now();
-const path = report("run bad.xml s.csv --cycle 100ms", { "bad.xml": program(500, true) }, 1);
-console.log(`written in ${Math.round(performance.now() - started)} ms: ${statSync(path).size} bytes`);
+const ACTS = [
+  ["open", () => {}],
+  ["trace a failure", () => document.querySelector("button.primary").click()],
+  ["step back", () => document.querySelector("[data-key=back]").click()],
+  ["show the suite", () => [...document.querySelectorAll("nav button")].find((it) => it.textContent === "Suite").click()],
+];
 
-const browser = await launch();
-const { page, faults } = await open(browser, path);
-const painted = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())))));
-console.log(`overview: ${Math.round(await painted())} ms after opening`);
-console.log(await page.locator("tr", { hasText: "left out" }).allInnerTexts());
-for (const [name, act] of [
-  ["trace of a failure", () => document.querySelector("button.primary").click()],
-  ["one step back", () => document.querySelector("[data-key=back]").click()],
-  ["suite", () => [...document.querySelectorAll("nav button")].find((it) => it.textContent === "Suite").click()],
-]) {
-  const before = await painted();
-  await page.evaluate(act);
-  console.log(`${name}: ${Math.round((await painted()) - before)} ms`);
+async function measure(name, path) {
+  const browser = await launch();
+  const { page, faults } = await open(browser, path);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const clocks = async () => {
+    const wall = await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())))));
+    const { metrics } = await session.send("Performance.getMetrics");
+    return [wall, 1000 * metrics.find((it) => it.name === "ProcessTime").value];
+  };
+  let before = [0, 0];
+  const times = [];
+  for (const [what, act] of ACTS) {
+    await page.evaluate(act);
+    const now = await clocks();
+    times.push(`${what}: ${Math.round(now[0] - before[0])} ms (CPU ${Math.round(now[1] - before[1])} ms)`);
+    before = now;
+  }
+  const notes = await page.locator(".top .chip, tr:has(.chip:text('left out'))").allTextContents();
+  console.log([`${name}: ${statSync(path).size} bytes`, ...times, ...notes].join("\n  "));
+  await browser.close();
+  if (faults.length) throw new Error(faults.join("\n"));
 }
-await browser.close();
-if (faults.length) throw new Error(faults.join("\n"));
+
+report("run good.xml s.csv --cycle 100ms --record s.csv", { "good.xml": program(500), "s.csv": suite(1000) }, 0);
+await measure("one wrong block", report("run bad.xml s.csv --cycle 100ms", { "bad.xml": program(500, true) }, 1));
+await measure("100 wrong blocks", report("run bad.xml s.csv --cycle 100ms", { "bad.xml": program(500).replaceAll('"AND"', '"OR"') }, 1));

@@ -17,6 +17,8 @@ import { actionOf, isSame, keyOfEvent, thingOf } from "./trace.js";
 const ACTION_ROW = 22;
 const LABELS_WIDTH = 200;
 const HEAD_HEIGHT = 84;
+/** It is kept in sight to the left of the chosen event. */
+const ROOM_FOR_CAUSES = 90;
 
 class CausalDiagram {
   /**
@@ -27,7 +29,7 @@ class CausalDiagram {
     this.trace = trace;
     this.bands = new Bands(trace);
     const { things } = this.bands;
-    this.pitch = Math.max(42, Math.min(90, (room - LABELS_WIDTH - 110) / Math.max(1, things.length - 1)));
+    this.pitch = Math.max(38, Math.min(90, (room - LABELS_WIDTH - 110) / Math.max(1, things.length - 1)));
     this.columns = new Map(things.map((thing, at) => [thing, 16 + at * this.pitch]));
     this.width = Math.max(room - LABELS_WIDTH - 16, (things.length - 1) * this.pitch + 110);
     /** The height of each event. @type {Map<string, number>} */
@@ -167,7 +169,7 @@ export class CausalPane {
     this.frame.scrollTo(left, top);
     const key = `${state.test?.id} ${chosen && keyOfEvent(chosen)} ${scan} ${state.enlarged} ${showsAll}`;
     const target = (chosen?.scan === scan && this.frame.querySelector(".halo")) || this.frame.querySelector("button.now");
-    if (key !== this.revealed) reveal(this.frame, target, HEAD_HEIGHT, target?.matches(".halo") ? LABELS_WIDTH : 0);
+    if (key !== this.revealed) reveal(this.frame, target, HEAD_HEIGHT + 3 * ACTION_ROW, target?.matches(".halo") ? LABELS_WIDTH + ROOM_FOR_CAUSES : 0);
     this.revealed = key;
   }
 }

@@ -96,11 +96,11 @@ export class Diagram {
       group.setAttribute("class", `shape ${key === marked ? "marked" : ""} ${isActive ? "active" : ""} ${badge?.tone ?? ""}`);
       if (isActive) notes.push(svg("circle", { cx: x - (shape.kind === "step" ? 0 : 8), cy: y + height / 2, r: 5.5, class: "token" }));
       if (key === marked || trail.has(key)) {
-        notes.push(svg("rect", { x: x - 4, y: y - 4, width: width + 8, height: height + 8, rx: 5, class: key === marked ? "halo" : "halo faint" }));
+        notes.unshift(svg("rect", { x: x - 2, y: y - 2, width: width + 4, height: height + 4, rx: 4, class: key === marked ? "halo" : "halo faint" }));
       }
       if (badge) {
         const wide = widthOf([badge.text]) * 0.85 + 8;
-        const [left, top] = shape.kind === "transition" ? [x - wide - 3, y - 5] : [x + width - wide + 6, y + height - 6];
+        const [left, top] = shape.kind === "transition" ? [x - wide - 3, y - 5] : [x + width - wide + 6, y + height - (height < 30 ? 4 : 6)];
         notes.push(svg("g", { class: `badge ${badge.tone}` },
           svg("rect", { x: left, y: top, width: wide, height: 14, rx: 7 }), lettering(badge.text, left + wide / 2, top + 7, "middle")));
       }
@@ -120,7 +120,7 @@ export class Diagram {
       const lines = this.wired.get(`${shape.id}.${output}`);
       const value = (lines || shape.kind === "block") && !shape.outputs[output]?.text ? terse(live.value(shape, output)) : "";
       const [x, y] = pinPoint(box, pin);
-      const left = x + (hasMark(shape.outputs[output] ?? shape, "negated") && shape.kind !== "contact" ? 10 : 3);
+      const left = x + (hasMark(shape.outputs[output] ?? shape, "negated") && shape.kind !== "contact" ? 10 : 4);
       const reach = lines ? greatest(lines.map(({ points }) => Math.abs(points[points.length - 1][0] - left))) : Infinity;
       const shown = clipped(value, 14);
       // Where the wire is too short, the value gives way to the pin that it leads to.

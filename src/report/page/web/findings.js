@@ -36,8 +36,11 @@ function rowOfSuspect(suspect) {
   return { ...rowAt(tone, `rank ${rank}${tied > 1 ? `\u2013${rank + tied - 1}` : ""}`, text, suspect), notes: [mend && spectrum], badge: ordinal(rank) };
 }
 
+/** @param {string} path */
+const withArrows = (path) => path.replaceAll(" -> ", " \u2192 ");
+
 /** @type {(tone: Tone, label: string, gap: Gap) => Row} */
-const rowOfGap = (tone, label, { message, element, via, reason }) => ({ ...rowAt(tone, label, message.replaceAll(" -> ", " \u2192 "), element), via, notes: [reason] });
+const rowOfGap = (tone, label, { message, element, via, reason }) => ({ ...rowAt(tone, label, withArrows(message), element), via, notes: [reason] });
 
 /** @returns {Findings[]} */
 function gatherFindings() {
@@ -61,7 +64,7 @@ function gatherFindings() {
   if (generation?.goals) {
     const { met, unreachable, open, unmet } = generation.goals;
     const rows = unmet.map((it) =>
-      rowAt(it.reason ? "open" : "plain", it.reason ? "open" : "unreachable", it.message + (it.reason ? `: ${it.reason}` : ""), it));
+      rowAt(it.reason ? "open" : "plain", it.reason ? "open" : "unreachable", withArrows(it.message) + (it.reason ? `: ${it.reason}` : ""), it));
     const headline = `${figure(met)} met, ${figure(unreachable)} proved unreachable, ${figure(open)} open.`;
     found.push({ title: "Unmet goals", headline, rows, key: "A badge counts the goals of an element that are not met." });
   }

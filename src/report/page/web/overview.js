@@ -40,7 +40,7 @@ function verdictCard() {
   const chips = Object.entries(names).filter(([key]) => totals?.[key]).map(([key, verdict]) =>
     html("span", { class: "tally" }, verdictChip(verdict), ` ${figure(totals?.[key] ?? 0)}`));
   const source = data.verdicts?.log ? ["From the rig's log ", code(data.verdicts.log.path)] : "From the simulator, not from a rig.";
-  return card("Verdicts", tone, headline, chips, totals && source,
+  return card("Verdicts", tone, headline, tone !== "plain" && chips, totals && source,
     data.generation && totals?.passed ? "New expected values were recorded from this program, so it meets them." : null);
 }
 
@@ -92,7 +92,7 @@ function caveats() {
     ["invalid", tuples?.invalid_rows ? `${count(tuples.invalid_rows, "row")} outside the model's values or constraints.` : null],
     ...data.left_out.map((text) => /** @type {[string, Content]} */ (["left out", prose(text)])),
     ...data.problems.map((it) => /** @type {[string, Content]} */ ([it.severity,
-      [...prose(it.message), html("span", { class: "caption" }, it.places[0] && `${it.places[0].file}:${it.places[0].line} `, prose(it.help ?? ""))]])),
+      [...prose(it.message), html("span", { class: "caption" }, it.places[0] && `${it.places[0].file}:${it.places[0].line}${it.help ? ": " : ""}`, prose(it.help ?? ""))]])),
   ];
   return all.filter(([, text]) => text);
 }

@@ -160,7 +160,8 @@ export class ProgramPane {
       update({ body: bodies[at].body, marked: "" });
     };
     const path = traces.scopes[state.scope]?.path;
-    return [...crumbs.flat(), path && html("b", {}, path.split(".").at(-1)), chooser("Body", names, bodies.findIndex((it) => it.body === state.body), choose)];
+    return [html("span", { class: "crumbs" }, crumbs, path && html("b", {}, path.split(".").at(-1))),
+      chooser("Body", names, bodies.findIndex((it) => it.body === state.body), choose)];
   }
 
   /** @param {Diagram | Listing} view */
