@@ -72,7 +72,8 @@
 /** @typedef {{name: string, verdict: string, detail: string}} Judged */
 /**
  * @typedef {{totals: Record<string, number>, findings: Finding[], properties: Judged[], oracles: Judged[],
- *   guessed_ranges: string[], undecided: {message: string, element: Part, reason: string}[], solver: string | null,
+ *   guessed_ranges: string[], within: string[], partly_driven: string[],
+ *   undecided: {message: string, element: Part, reason: string}[], solver: string | null,
  *   stopped: string | null}} Checked
  */
 /**

@@ -62,7 +62,8 @@ export function rowsOfCheck({ findings, undecided }) {
 }
 
 /** @type {(checked: Checked) => [string, Content][]} */
-export const caveatsOfCheck = ({ guessed_ranges: guessed, totals }) => [
+export const caveatsOfCheck = ({ guessed_ranges: guessed, partly_driven: partly, totals }) => [
+  ["not driven", partly.length > 0 && ["Parts of ", code(partly.join(", ")), ". So nothing counts as proved."]],
   ["guessed", guessed.length > 0 && ["The ranges of ", code(guessed.join(", ")), ". Proofs hold only within them."]],
   ["undecided", totals.undecided > 0 && `${count(totals.undecided, "possible fault")}: neither found nor ruled out.`],
 ];
@@ -71,7 +72,7 @@ export const caveatsOfCheck = ({ guessed_ranges: guessed, totals }) => [
 export const statedAs = (name) => [html("b", {}, name), html("span", { class: "caption" }, code(textOfStated(name)))];
 
 /** @param {Checked} checked */
-export function proofSections({ properties, oracles }) {
+export function proofSections({ properties, oracles, within }) {
   const cells = (/** @type {Judged} */ it) => [chip(...endingOf(it)), statedAs(it.name), prose(it.detail)];
   const comparison = (/** @type {Judged} */ it) =>
     [it.verdict === "broken" ? chip("open", "differs") : chip(...endingOf(it)), html("b", {}, it.name.replaceAll("-", " ")), prose(it.detail)];
@@ -80,5 +81,6 @@ export function proofSections({ properties, oracles }) {
     oracles.length > 0 && data.command === "check" && section("Comparisons of two runs",
       remark("Whether the outputs stay the same when one thing is changed that they should not depend on."),
       table(["", "What is changed", "How far"], oracles, comparison)),
+    within.length > 0 && section("What every proof keeps to", table([""], within, (it) => [prose(it)], 12)),
   ];
 }
