@@ -16,7 +16,6 @@ use serde::Serialize;
 use super::Problem;
 use super::check::Check;
 use super::coverage::TWay;
-use super::element::Element;
 use super::explain::Explanations;
 use super::generate::{Cycle, Generation};
 use super::localize::Localization;
@@ -32,7 +31,6 @@ use crate::run::Job;
 use crate::suite::Suite;
 
 const MOST_PROBLEMS: usize = 200;
-const MOST_ROWS_OF_A_SECTION: usize = 2_000;
 
 /// What a page is made from. With a program and a suite, it works out coverage and traces itself.
 pub struct Page<'a> {
@@ -52,7 +50,6 @@ pub struct Page<'a> {
     pub localization: Option<&'a Localization>,
     pub explanations: Option<&'a Explanations>,
     pub check: Option<&'a Check>,
-    pub sections: Vec<Section>,
     /// What the caller could not supply, in whole sentences.
     pub left_out: Vec<String>,
     pub effort: Effort,
@@ -63,34 +60,6 @@ pub struct Page<'a> {
 pub enum Effort {
     Brief,
     Full,
-}
-
-/// Further results. They get a card on the overview, a table, and an overlay on the program.
-#[derive(Clone, Serialize)]
-pub struct Section {
-    pub title: String,
-    pub headline: String,
-    pub rows: Vec<Row>,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Row {
-    pub tone: Tone,
-    /// A word or two, such as the kind of a finding.
-    pub label: String,
-    pub text: String,
-    pub element: Option<Element>,
-    /// The id of a test of the page's suite.
-    pub test: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Tone {
-    Bad,
-    Open,
-    Good,
-    Plain,
 }
 
 #[derive(Serialize)]
@@ -117,7 +86,6 @@ struct Data<'a> {
     mutation: Option<figures::Score<'a>>,
     localization: Option<figures::Ranking<'a>>,
     check: Option<serde_json::Value>,
-    sections: Vec<Section>,
     traces: Option<traces::Traces>,
     left_out: Vec<String>,
 }
@@ -158,7 +126,6 @@ impl<'a> Page<'a> {
             localization: None,
             explanations: None,
             check: None,
-            sections: Vec::new(),
             left_out: Vec::new(),
             effort: Effort::Full,
         }
@@ -219,7 +186,6 @@ impl<'a> Page<'a> {
             mutation: self.mutation.map(|it| figures::Score::new(it, &mut left_out)),
             localization: self.localization.map(|it| figures::Ranking::new(it, &mut left_out)),
             check: self.check.and_then(|it| figures::findings(it, &mut left_out)),
-            sections: self.sections.iter().map(|it| it.shortened(&mut left_out)).collect(),
             traces,
             left_out,
         };
@@ -255,14 +221,6 @@ impl<'a> Page<'a> {
         let pou = self.program.map(|(subject, _)| subject.project[subject.pou].name.to_string());
         let file = || Some(self.sources.files().next()?.path.file_name()?.display().to_string());
         pou.or_else(|| self.model?.0.name.clone()).or_else(file).unwrap_or_default()
-    }
-}
-
-impl Section {
-    fn shortened(&self, left_out: &mut Vec<String>) -> Self {
-        let rows =
-            first(&self.rows, MOST_ROWS_OF_A_SECTION, &format!("rows of \"{}\"", self.title), left_out);
-        Self { title: self.title.clone(), headline: self.headline.clone(), rows: rows.to_vec() }
     }
 }
 
