@@ -28,7 +28,7 @@ const BYTES_PER_INPUT_BYTE: u64 = 12;
 /// What a row of a suite costs however short it is: its place, its test and its values.
 const BYTES_PER_SUITE_ROW: u64 = 400;
 
-type Derive = fn(&mut Project, PouId, Option<&Model>) -> Result<Derived, Vec<Diagnostic>>;
+pub type Derive = fn(&mut Project, PouId, Option<&Model>) -> Result<Derived, Vec<Diagnostic>>;
 
 #[derive(clap::Args)]
 pub struct ProgramFlags {

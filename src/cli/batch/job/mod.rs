@@ -16,17 +16,15 @@ use crate::batch::folder::with_suffix;
 use crate::batch::pool::{End, Order, Reply};
 use crate::budget::{Budget, Stop};
 use crate::cli::generate::Algorithm;
-use crate::cli::input::{Input, InputFlags, Loaded, Program};
+use crate::cli::input::{Derive, Input, InputFlags, Loaded, Program};
 use crate::cli::session::Session;
 use crate::cover::generate as cover;
-use crate::derive::{self, Derived};
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::files;
-use crate::model::{Model, Unresolved};
-use crate::project::{PouId, Project};
+use crate::model::Unresolved;
 use crate::report::Document;
 use crate::report::batch::{Limit, Message, State};
 use crate::report::generate::{CycleSource, Generation};
+use crate::{derive, files};
 
 /// A step of a job ends it with bad input, or at a limit.
 type Step<T = ()> = Result<T, Unresolved>;
@@ -57,10 +55,7 @@ pub fn run(child: &mut Child, order: Order) {
 }
 
 impl Job<'_> {
-    fn read(
-        &mut self,
-        derive: fn(&mut Project, PouId, Option<&Model>) -> Result<Derived, Vec<Diagnostic>>,
-    ) -> Step<Loaded> {
+    fn read(&mut self, derive: Derive) -> Step<Loaded> {
         let mut project = self.child.project(&self.order, &self.budget, &mut self.session)?;
         let (options, Order { task, row, path, .. }) = (&self.child.options, &self.order);
         project.set_task_interval(task.task_interval_ns);
