@@ -74,6 +74,8 @@ pub struct Hunt<'a> {
     pub ends: Vec<End>,
     /// By goal: whether a test with everyday values is wanted, and has not been found.
     pub wants_modest: Vec<bool>,
+    /// The goals of endless loops. Once one is met, a scan can cost thousands, so walks and holds end.
+    pub endless: Vec<usize>,
     /// The tests that were the first to meet some goal, without the steps in which they halt.
     pub found: Vec<Test>,
     pub effort: Effort,
@@ -115,15 +117,28 @@ impl<'a> Hunt<'a> {
     pub fn new(program: &'a Program, cycle: i64, modest: &'a Modest) -> Self {
         let goals = program.probes.len();
         let (ends, wants_modest) = (vec![End::Unasked; goals], vec![false; goals]);
-        Self { program, cycle, modest, ends, wants_modest, found: Vec::new(), effort: Effort::default() }
+        Self {
+            program,
+            cycle,
+            modest,
+            ends,
+            wants_modest,
+            endless: Vec::new(),
+            found: Vec::new(),
+            effort: Effort::default(),
+        }
     }
 
     fn is_wanted(&self, goal: usize) -> bool {
         matches!(self.ends[goal], End::Open(_) | End::Unasked) || self.wants_modest[goal]
     }
 
+    fn has_hung(&self) -> bool {
+        self.endless.iter().any(|&goal| matches!(self.ends[goal], End::Met(_)))
+    }
+
     fn is_done(&self) -> bool {
-        (0..self.ends.len()).all(|goal| !self.is_wanted(goal))
+        self.has_hung() || (0..self.ends.len()).all(|goal| !self.is_wanted(goal))
     }
 
     /// `scout` has a program whose outputs depend on all the timers that are worth waiting for.
@@ -151,7 +166,7 @@ impl<'a> Hunt<'a> {
                 let halts = self.try_tests(&tests, budget)?;
                 tests =
                     tests.into_iter().zip(halts).filter_map(|(test, step)| without(test, step?)).collect();
-                if tests.len() < 8 {
+                if tests.len() < 8 || self.has_hung() {
                     break;
                 }
             }
@@ -162,6 +177,9 @@ impl<'a> Hunt<'a> {
 
     /// Holds steps of the tests that were found for so long that whatever counts scans runs over.
     pub fn hold(&mut self, budget: &Budget) -> Result<(), Stop> {
+        if self.has_hung() {
+            return Ok(());
+        }
         let prefixes = (1..=4).flat_map(|steps| self.found.iter().filter_map(move |test| test.get(..steps)));
         let whole = self.found.iter().rev().take(32).map(Vec::as_slice);
         let held = whole.chain(prefixes).filter_map(<[Step]>::split_last).map(|(last, before)| {

@@ -187,6 +187,8 @@ impl Checker<'_> {
         let goals = &self.watched.goals;
         hunt.wants_modest =
             goals.iter().map(|goal| goal.hazard().is_some() && self.modest.matters()).collect();
+        hunt.endless =
+            goals.iter().positions(|goal| matches!(goal, Goal::Fails(ir::Fault::EndlessLoop, _))).collect();
         hunt.walk(scout, start, seed, self.budget)?;
         // The solver cannot count far, and long holds are dear. So they come first only for a count.
         let has_counts =

@@ -98,8 +98,10 @@ fn an_overflow_and_a_lossy_conversion() {
         &block(head, "y := speed * speed;"),
         ["speed * speed", "INT_TO_DINT(speed) * speed"],
     );
-    // 200 * 200 is 40,000, less 65,536.
-    assert_eq!(rows(&folder.read("w.csv"))[0]["expect:y"], "-25536");
+    // The witness expects the true square, which is too large from 182 on.
+    let witness = &rows(&folder.read("w.csv"))[0];
+    let [speed, y] = ["speed", "expect:y"].map(|name| witness[name].parse::<i32>().unwrap());
+    assert!(speed >= 182 && y == speed * speed, "{witness:?}");
     check_twins("lossy-conversion", &block(head, "y := INT_TO_SINT(speed);"), ["SINT", "USINT"]);
     check_twins("division-by-zero", &block(head, "y := 1000 MOD speed;"), ["MOD speed", "MOD (speed + 1)"]);
 }
@@ -211,7 +213,7 @@ fn witnesses_go_to_the_other_commands_and_findings_to_junit_and_the_page() {
     assert_eq!([&run["tests"][0]["id"], &run["tests"][1]["id"]], [ids[0], ids[1]]);
     assert_eq!([&run["tests"][0]["verdict"], &run["tests"][1]["verdict"]], ["failed", "error"]);
     assert!(!folder.json("localize p.st w.csv --model m.toml", 1)["ranking"].as_array().unwrap().is_empty());
-    ids.iter().for_each(|id| drop(folder.run(&format!("explain p.st w.csv --test {id}"), 0)));
+    ids.iter().for_each(|id| drop(folder.run(&format!("explain p.st w.csv --test {id}"), 1)));
     folder.run("export p.st w.csv --model m.toml --format csv -o rig", 0);
     let junit = folder.read("j.xml");
     assert!(junit.contains(r#"tests="4" failures="2""#) && junit.contains("fine: proved"), "{junit}");

@@ -23,7 +23,8 @@ use crate::smt::program::{Step, Test};
 /// In tenths of the program's cycle. The second does not divide round times.
 const CYCLES: [i64; 2] = [5, 13];
 
-const BATCHES: usize = 2;
+const BATCHES: usize = 3;
+const RUNGS: usize = 13;
 const MOST_STEPS: usize = 8;
 
 /// Instructions times scans, for one batch at one cycle. Skipped scans are free.
@@ -128,6 +129,11 @@ impl Trial<'_> {
         4 * self.margin
     }
 
+    /// Holds that grow by less than double, so that one falls short of a count of scans, and passes it at half the cycle.
+    fn rung(&self, number: usize) -> u64 {
+        (self.shortest() << (number / 2)) * [2, 3][number % 2] / 2
+    }
+
     fn shows(&self, tests: &[Test]) -> Result<Vec<Option<u64>>, Stop> {
         let judge = |(test, found): (&Test, Option<Differences>)| {
             Ok((!self.lasting(test, found.unwrap_or_default())?.is_empty()).then(|| scans(test)))
@@ -138,11 +144,17 @@ impl Trial<'_> {
     fn search(&self) -> Result<End, Stop> {
         let bench = self.oracles.bench;
         let (mut walker, mut bound) = (Walker::new(bench, &[], self.oracles.seed), Bound::default());
-        for _ in 0..BATCHES {
+        for batch in 1..=BATCHES {
             let mut tests = walker.batch(&[], true);
             for (number, test) in tests.iter_mut().enumerate() {
+                test.dedup_by(|step, before| batch == BATCHES && step.cells == before.cells);
                 test.truncate(1 + number % MOST_STEPS);
-                test.iter_mut().for_each(|step| step.scans = step.scans.saturating_add(self.shortest()));
+                for step in test {
+                    step.scans = match batch {
+                        BATCHES => self.rung(number % RUNGS),
+                        _ => step.scans.saturating_add(self.shortest()),
+                    };
+                }
             }
             tests.retain(|test| !test.is_empty());
             tests.sort_by_key(Vec::len);

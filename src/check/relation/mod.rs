@@ -13,7 +13,7 @@ mod width;
 use itertools::Itertools;
 
 use super::Checked;
-use super::finding::{Judged, Verdict, Witness};
+use super::finding::{Judged, Kind, Verdict, Witness};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::diff::interface::nearest_cell;
@@ -71,7 +71,9 @@ impl<'a> Oracles<'a> {
     /// Call after the search for generic errors, whose overflows it follows to the outputs.
     pub fn check(&self, checked: &mut Checked) -> Result<(), Stop> {
         self.stated.iter().for_each(|relation| relation.check(self, checked));
-        if !self.outputs.is_empty() {
+        // Each scan that hangs would run to the simulator's limit.
+        let hangs = checked.findings.iter().any(|it| it.kind == Kind::EndlessLoop);
+        if !self.outputs.is_empty() && !hangs {
             self.block_order(checked)?;
             self.wider_arithmetic(checked)?;
             self.runtime_choices(checked)?;

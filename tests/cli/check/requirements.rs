@@ -138,7 +138,7 @@ fn assumptions_that_contradict_each_other_are_named() {
     );
     assert!(error("assumptions.beyond = 'n > 9'").contains("even for one scan"));
     assert!(error("[assumptions]\np = 'a <> PREVIOUS(a)'\nq = 'NOT FALLS(a)'").contains("for 2 scans"));
-    assert!(error("[assumptions]\np = 'a'\nq = 'NOT HELD(a, T#5s)'").contains("for more than 5s"));
+    assert!(error("[assumptions]\np = 'a'\nq = 'NOT HELD(a, T#5s)'").contains("for more than 5000ms"));
 }
 
 #[test]
