@@ -88,7 +88,9 @@ def write_random(model: Json, like: Path, path: Path) -> None:
 
     with like.open(encoding="utf-8", newline="") as source, path.open("w", encoding="utf-8", newline="") as target:
         header, *rows = csv.reader(source)
-        csv.writer(target).writerows([header, *([cell(*pair) for pair in zip(header, row, strict=True)] for row in rows)])
+        csv.writer(target).writerows(
+            [header, *([cell(*pair) for pair in zip(header, row, strict=True)] for row in rows)]
+        )
 
 
 def judge(tool: Tool, suite: Path, mutants: int) -> Json | None:

@@ -7,7 +7,6 @@ use super::modest::Modest;
 use crate::budget::{Budget, Stop};
 use crate::compile::monitored;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::diff::ranges;
 use crate::goal::Bench;
 use crate::iec::{Elementary, format_duration};
 use crate::ir::{IntKind, Kind, Op, Output, Patch, Program, Relation, Slot};
@@ -31,7 +30,7 @@ pub fn consistent_tests(
     }
     let (program, monitors) = monitored(&subject.project, subject.pou, &bench.request, &claims, &[])?;
     let (scout, modest) = (super::scout(bench, model, &program, &monitors)?, Modest::new(bench, model));
-    let allowed = ranges::widened(&bench.allowed, model);
+    let allowed = model.widened(&bench.allowed);
     match (Consistency { bench, scout, modest, allowed, seed, budget }).tests() {
         Ok(tests) => Ok(Ok(tests?)),
         Err(stop) => Ok(Err(stop)),

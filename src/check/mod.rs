@@ -98,10 +98,10 @@ pub fn check(
     // What the model states must hold for every value, and not just for plausible ones.
     let is_strict = has_claims(model);
     let wide = is_strict.then(|| Bench::new(subject, model, bench.space)).transpose()?.map(|mut wide| {
-        ranges::widen(&mut wide.allowed, model);
+        model.widen(&mut wide.allowed);
         wide
     });
-    let allowed = &if is_strict { ranges::widened(&bench.allowed, model) } else { bench.allowed.clone() };
+    let allowed = &if is_strict { model.widened(&bench.allowed) } else { bench.allowed.clone() };
     let bench = wide.as_ref().unwrap_or(bench);
     let (probed, monitors) = subject.monitored(&Request { probes: true, ..bench.request.clone() })?;
     let oracles = relation::Oracles::new(bench, model, allowed, seed, budget)?;
@@ -115,7 +115,7 @@ pub fn check(
     let mut checked = Checked {
         guessed: guessed.map(|it| it.name.clone()).collect(),
         within: ranges::limits(model).into_iter().chain(idle).chain(shared).collect(),
-        partly_driven: scope::partly_driven(subject),
+        partly_driven: subject.partly_driven(),
         ..Checked::default()
     };
 

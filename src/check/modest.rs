@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::goal::Bench;
 use crate::iec::{Class, DAY, SECOND, Scalar, Value};
 use crate::interface::Reason;
-use crate::model::{Domain, Model, Parameter, Source, Type};
+use crate::model::{Model, Parameter, Type};
 use crate::smt::program::{Step, Test};
 
 /// A REAL that is closer to zero is no everyday value.
@@ -19,23 +19,13 @@ pub struct Modest {
     settings: Vec<usize>,
 }
 
-/// Whether its values come only from its type and the logic.
-fn is_unstated(parameter: &Parameter) -> bool {
-    let is_derived = |entry: &crate::model::Entry| matches!(entry.source, Source::Type | Source::Logic);
-    match &*parameter.effective_domain() {
-        Domain::Range(ends) => ends.iter().all(is_derived),
-        Domain::Listed(entries) => entries.iter().all(is_derived),
-        Domain::Unstated => true,
-    }
-}
-
 impl Modest {
     pub fn new(bench: &Bench<'_>, model: &Model) -> Self {
         let allowed = &bench.allowed;
         let mut ranges = Vec::from_iter(bench.inputs.iter().map(|port| usual(&port.ty)));
         for (at, (column, parameter)) in allowed.columns.iter().zip(&model.parameters).enumerate() {
             let Some(range) = column.input.map(|input| &mut ranges[input]) else { continue };
-            if !is_unstated(parameter) || allowed.constraints.iter().any(|it| it.columns.contains(&at)) {
+            if parameter.is_stated() || allowed.constraints.iter().any(|it| it.columns.contains(&at)) {
                 *range = None;
             }
             // What the program compares an input with is a value that it expects.
@@ -127,5 +117,5 @@ fn usual(ty: &Scalar) -> Option<[Value; 2]> {
 /// Whether its values are only plausible ones, which nobody has stated and its type does not bound.
 pub fn is_guessed(parameter: &Parameter) -> bool {
     let Type::Iec(ty) = &parameter.ty else { return false };
-    is_unstated(parameter) && matches!(ty.base().class(), Class::Real | Class::Duration | Class::Text)
+    !parameter.is_stated() && matches!(ty.base().class(), Class::Real | Class::Duration | Class::Text)
 }

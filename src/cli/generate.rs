@@ -135,10 +135,12 @@ pub fn directed(
             let (suite, report) =
                 t_way(input, directed.suite, options, false, limits, budget, &mut Session::silent())?;
             let Some(Stopped { reason, .. }) = report.stopped else {
-                let (given_rows, stopped) = (plain.given_rows, directed.stop.map(stopped));
+                // To the second suite the aimed tests were given rows.
+                let Generation { given_rows, lower_bound, .. } = plain;
+                let stopped = directed.stop.map(stopped);
                 return Ok((
                     suite,
-                    Generation { given_rows, stopped, goals: Some(directed.goals), ..report },
+                    Generation { given_rows, lower_bound, stopped, goals: Some(directed.goals), ..report },
                 ));
             };
             reason

@@ -104,6 +104,7 @@ impl Hunt<'_> {
                 Err(reason) => stop = Some(reason),
             }
         }
+        stop = stop.or(pursuit.credit(&tests, self.budget).err());
         let mut suite = self.given.clone();
         goal::append(bench, &mut suite, &tests);
 

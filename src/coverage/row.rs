@@ -4,7 +4,7 @@ use super::layout::{Field, Layout, Names};
 use crate::cover::{FREE, Level};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::iec::{Scalar, Value};
-use crate::model::{Column, Domain, Model, Seed, Site, Source, Space, Type};
+use crate::model::{Column, Domain, Model, Seed, Site, Space, Type};
 use crate::suite::Suite;
 
 #[derive(Clone, Debug)]
@@ -182,7 +182,7 @@ impl Reader<'_> {
             Domain::Unstated => (&[][..], false),
         };
         // What a type suggests, such as -1000.0..1000.0 for a REAL, forbids no other value of that type.
-        let is_suggested = entries.iter().all(|entry| entry.source == Source::Type)
+        let is_suggested = !self.model.parameters[parameter].is_stated()
             && matches!(&column.ty, Type::Iec(scalar) if scalar.parse(&scalar.format(&value)).is_ok());
         let standing = match column.invalid.iter().position(|entry| entry.is(&value)) {
             Some(index) => Standing::Invalid(index),

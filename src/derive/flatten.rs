@@ -50,6 +50,8 @@ pub struct Flattener<'a> {
     project: &'a Project,
     /// The keys of the paths that the user's model names. Such an element of a long array is taken.
     wanted: BTreeSet<String>,
+    /// The keys of the paths that the logic reads. Such elements are taken too, unless they are many.
+    read: BTreeSet<String>,
     /// The keys of the paths that are left out, or that have been taken already.
     passed_over: FxHashSet<String>,
     whole: WholeArray,
@@ -62,7 +64,7 @@ pub struct Flattener<'a> {
 impl<'a> Flattener<'a> {
     pub fn new(
         project: &'a Project,
-        wanted: BTreeSet<String>,
+        [wanted, read]: [BTreeSet<String>; 2],
         removed: FxHashSet<String>,
         whole: WholeArray,
     ) -> Self {
@@ -70,6 +72,7 @@ impl<'a> Flattener<'a> {
         Self {
             project,
             wanted,
+            read,
             passed_over: removed,
             whole,
             parts: 0,
@@ -182,7 +185,11 @@ impl<'a> Flattener<'a> {
             return (1..count).for_each(|position| add_element(self, position));
         }
         let middle = array.dimensions.iter().map(|&(low, high)| low.midpoint(high)).collect_vec();
-        let mut positions = self.wanted_positions(&part.path, array);
+        let mut positions = positions_named(&self.wanted, &part.path, array);
+        let read = positions_named(&self.read, &part.path, array);
+        if read.len() as u64 * each <= self.whole.parameters {
+            positions.extend(read);
+        }
         positions.extend([0, array.position(&middle).unwrap_or(count / 2), count - 1]);
         positions.iter().skip(1).for_each(|&position| add_element(self, position));
         if self.parameters.len() > before && (positions.len() as u64) < count {
@@ -196,16 +203,16 @@ impl<'a> Flattener<'a> {
             self.notice(part, Diagnostic::note(Code::LongArray, message).help(help));
         }
     }
+}
 
-    fn wanted_positions(&self, path: &str, array: &ArrayType) -> BTreeSet<u64> {
-        let prefix = key(path) + "[";
-        let rests = self.wanted.range(prefix.clone()..).map_while(|name| name.strip_prefix(&prefix));
-        let position = |rest: &str| {
-            let indices: Result<Vec<i64>, _> = rest.split_once(']')?.0.split(',').map(str::parse).collect();
-            array.position(&indices.ok()?)
-        };
-        rests.filter_map(position).collect()
-    }
+fn positions_named(names: &BTreeSet<String>, path: &str, array: &ArrayType) -> BTreeSet<u64> {
+    let prefix = key(path) + "[";
+    let rests = names.range(prefix.clone()..).map_while(|name| name.strip_prefix(&prefix));
+    let position = |rest: &str| {
+        let indices: Result<Vec<i64>, _> = rest.split_once(']')?.0.split(',').map(str::parse).collect();
+        array.position(&indices.ok()?)
+    };
+    rests.filter_map(position).collect()
 }
 
 /// Gives a notice the way out that its cause has.

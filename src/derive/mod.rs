@@ -92,7 +92,8 @@ fn describe_with(
 
     let named = stated.parameters.iter().map(|parameter| &parameter.name);
     let wanted = named.chain(choice.added.iter().map(|input| &input.path)).map(|path| key(path));
-    let mut flattener = Flattener::new(project, wanted.collect(), choice.removed, whole);
+    let read = interface.reads.iter().map(|path| key(path)).collect();
+    let mut flattener = Flattener::new(project, [wanted.collect(), read], choice.removed, whole);
     for input in interface.inputs.iter().chain(&choice.added) {
         flattener.add(&Part {
             path: input.path.clone(),

@@ -20,7 +20,7 @@ pub fn of(
     seed: u64,
 ) -> Result<Vec<String>, Stop> {
     let new = search.bench.subject;
-    let partial = [old, new].into_iter().flat_map(scope::partly_driven).unique().collect_vec();
+    let partial = [old, new].into_iter().flat_map(Subject::partly_driven).unique().collect_vec();
     let globals = scope::shared_outputs(new).collect_vec();
     let is_global =
         |[old, new]: &[&Port; 2]| old.ty == new.ty && new.lineage().any(|it| globals.contains(&it));

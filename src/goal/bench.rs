@@ -22,6 +22,10 @@ pub struct Bench<'a> {
     pub tolerances: Tolerances,
     /// It has one column for each of the space's.
     pub allowed: Inputs,
+    /// The same beyond the guessed values of REALs, times and texts, if there are any. Only this makes a proof.
+    pub unguessed: Option<Inputs>,
+    /// An input that the logic may read where no test drives it. Nothing can then be proved.
+    pub undriven: Option<String>,
     /// For each step of a new test. It is 1 unless the tests are for a rig.
     pub least_scans: u64,
 }
@@ -42,7 +46,13 @@ impl<'a> Bench<'a> {
             own.find_map(|it| it.1.drive).map_or_else(is_written, |drive| drive == Drive::Once)
         };
         allowed.optional = inputs.iter().enumerate().positions(is_set_once).collect();
+        let is_wider = |wide: &Inputs| {
+            let mut columns = wide.columns.iter().zip(&allowed.columns);
+            columns.any(|(wide, usual)| wide.input != usual.input || wide.range != usual.range)
+        };
         Ok(Self {
+            unguessed: Some(model.widened(&allowed)).filter(is_wider),
+            undriven: subject.read_undriven(),
             subject,
             space,
             tolerances: Tolerances::new(subject, &outputs),

@@ -81,6 +81,11 @@ impl<'a, T: Targets> Pursuit<'a, T> {
         if self.tests.len() > found { self.search(&mut walker, budget) } else { Ok(()) }
     }
 
+    /// Counts the open goals that the final tests meet by chance, as a shortened hold can.
+    pub fn credit(&mut self, tests: &[Test], budget: &Budget) -> Result<(), Stop> {
+        tests.chunks(BATCH).try_for_each(|tests| self.try_tests(tests.to_vec(), budget).map(drop))
+    }
+
     /// Until each goal has had a first try on the solver, or that has taken `steps`.
     fn take_turns(
         &mut self,

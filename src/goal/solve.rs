@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{BATCH, End, Pursuit, Targets};
 use crate::budget::{Budget, Stop};
 use crate::smt;
-use crate::smt::program::{Prover, Test, Verdict};
+use crate::smt::program::{Inputs, Prover, Test, Verdict};
 
 /// A solver learns from its questions, so each gets a fixed share of them, however many threads there are.
 const SOLVERS: usize = 4;
@@ -37,6 +37,18 @@ struct Answers {
     ends: Vec<(usize, End)>,
     spent: u64,
     stop: Option<Stop>,
+}
+
+impl Answers {
+    /// Takes back the proofs, and gives their goals.
+    fn reopen(&mut self, reason: &str) -> Vec<usize> {
+        let proved = self.ends.iter_mut().filter(|(_, end)| *end == End::Unreachable);
+        let reopen = |(goal, end): &mut (usize, End)| {
+            *end = End::Open(reason.to_owned());
+            *goal
+        };
+        proved.map(reopen).collect()
+    }
 }
 
 impl<T: Targets> Pursuit<'_, T> {
@@ -90,26 +102,39 @@ impl<T: Targets> Pursuit<'_, T> {
         stop.map_or(Ok((met, spent)), Err)
     }
 
+    /// Plausible values are tried first, since they make better tests and easier questions.
     fn answer(&self, goals: &[usize], allowance: u64, budget: &Budget) -> Answers {
+        let (bench, mut answers) = (self.bench, Answers::default());
         smt::session(budget, |session| {
-            let (bench, mut answers) = (self.bench, Answers::default());
-            let mut prover = match Prover::new(
-                session,
-                self.targets.program(bench),
-                &bench.allowed,
-                bench.subject.cycle,
-            ) {
-                Ok(prover) => prover,
-                Err(stop) => return Answers { stop: Some(stop), ..answers },
+            let ask_all = |allowed: &Inputs, mut pending: Vec<usize>, answers: &mut Answers| {
+                let mut prover =
+                    Prover::new(session, self.targets.program(bench), allowed, bench.subject.cycle)?;
+                prover.learn(&self.tests);
+                prover.allow(allowance);
+                let mut asked = Ok(());
+                while let Some(goal) = pending.pop().filter(|_| asked.is_ok()) {
+                    asked = self.ask(&mut prover, goal, &mut pending, answers, budget);
+                }
+                answers.spent += prover.spent();
+                asked
             };
-            prover.learn(&self.tests);
-            prover.allow(allowance);
-            let mut pending = goals.iter().rev().copied().collect_vec();
-            while let Some(goal) = pending.pop().filter(|_| answers.stop.is_none()) {
-                answers.stop = self.ask(&mut prover, goal, &mut pending, &mut answers, budget).err();
+            answers.stop = ask_all(&bench.allowed, goals.iter().rev().copied().collect(), &mut answers).err();
+            if let Some(unguessed) = &bench.unguessed {
+                let doubtful = answers
+                    .reopen("no test does it within the guessed ranges; state them to have that proved");
+                if answers.stop.is_none() && !doubtful.is_empty() {
+                    let mut beyond = Answers::default();
+                    answers.stop = ask_all(unguessed, doubtful, &mut beyond).err();
+                    answers.ends.extend(beyond.ends.into_iter().filter(|(_, end)| *end == End::Unreachable));
+                    answers.tests.extend(beyond.tests);
+                    answers.spent += beyond.spent;
+                }
             }
-            Answers { spent: prover.spent(), ..answers }
-        })
+        });
+        if let Some(input) = &bench.undriven {
+            answers.reopen(&format!("no test drives all that the logic reads of `{input}`"));
+        }
+        answers
     }
 
     /// A test that it finds takes the other goals that it meets out of `pending`.

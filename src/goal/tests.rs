@@ -31,6 +31,7 @@ fn pursue(bench: &Bench<'_>, targets: &impl Targets) -> (Vec<End>, Vec<Test>) {
     let (budget, mut pursuit) = (Budget::unlimited(), Pursuit::new(bench, targets));
     pursuit.pursue(Vec::new(), 0, &budget).unwrap();
     let tests = pursuit.cut(&[], &budget).unwrap();
+    pursuit.credit(&tests, &budget).unwrap();
     let hits = targets.hits(bench, &tests, &(0..targets.count()).collect_vec(), &budget).unwrap();
     for (end, hits) in pursuit.ends.iter().zip(hits) {
         assert_eq!(matches!(end, End::Met(_)), !hits.is_empty(), "{end:?}");
@@ -117,7 +118,10 @@ fn a_clamp_that_never_acts_is_proved_idle_through_the_arithmetic_behind_it() {
         "",
     );
     let (equivalent, _) = kill(&fixture);
-    assert!(equivalent.iter().any(|change| change.contains("swapped")), "{equivalent:?}");
+    // Each still gives `lever` from 0 to 100.
+    for change in ["LIMIT(0, lever, 100) to LIMIT(lever, 0, 100)", "0 to -1", "100 to 101"] {
+        assert!(equivalent.iter().any(|it| it == change), "{equivalent:?}");
+    }
 }
 
 #[test]
@@ -151,4 +155,29 @@ fn every_step_lasts_as_long_as_the_rig_needs() {
     let listed = mutate::list(bench.subject, &bench.original, mutate::BREADTH);
     let (_, tests) = pursue(&bench, &Mutants::new(&bench, listed, &Budget::unlimited()).unwrap());
     assert_eq!(tests.iter().flatten().map(|step| step.scans).min().map(|least| least >= 3), Some(true));
+}
+
+#[test]
+fn a_guessed_range_bounds_no_proof() {
+    for (ty, limit) in [("REAL", "1500.0"), ("TIME", "T#5m")] {
+        let variables = format!("VAR_INPUT a, b : {ty}; END_VAR VAR_OUTPUT q : BOOL; END_VAR");
+        let fixture = Fixture::new(&variables, &format!("q := a > {limit} AND b > a;"), "");
+        let (equivalent, _) = kill(&fixture);
+        assert!(!equivalent.iter().any(|change| change.contains("left out")), "{equivalent:?}");
+    }
+}
+
+#[test]
+fn the_elements_that_the_logic_names_are_driven_and_others_leave_goals_open() {
+    let variables =
+        "VAR_INPUT u : ARRAY[1..20] OF BOOL; i : INT (4..5); END_VAR VAR_OUTPUT q : BOOL; END_VAR";
+    let (equivalent, _) = kill(&Fixture::new(variables, "q := u[1] OR (u[4] AND u[5]);", ""));
+    assert_eq!(equivalent, [""; 0]);
+
+    let fixture = Fixture::new(variables, "IF u[i] THEN q := TRUE; END_IF;", "");
+    let bench = fixture.bench();
+    let (ends, _) =
+        pursue(&bench, &Probes::new(Probes::compile(&bench).unwrap(), &Budget::unlimited()).unwrap());
+    assert!(ends.contains(&End::Open("no test drives all that the logic reads of `u`".into())), "{ends:?}");
+    assert!(!ends.contains(&End::Unreachable));
 }

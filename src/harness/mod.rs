@@ -10,6 +10,7 @@ mod port;
 mod requirements;
 mod rig;
 mod tolerance;
+mod undriven;
 
 pub use binding::Binding;
 pub use oracle::{Mismatch, Oracle, Verdict};

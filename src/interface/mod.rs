@@ -29,6 +29,8 @@ pub struct Interface {
     pub inputs: Vec<Signal>,
     pub outputs: Vec<Signal>,
     pub undriven: Vec<Undriven>,
+    /// What the logic reads of its own and of shared variables. A path ends where an index is not constant.
+    pub reads: Vec<String>,
     /// What was left out, and why.
     pub notices: Vec<Diagnostic>,
 }

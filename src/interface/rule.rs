@@ -23,6 +23,7 @@ pub fn apply(project: &Project, top: PouId, survey: &Survey) -> Interface {
         inputs: Vec::new(),
         outputs: Vec::new(),
         undriven: Vec::new(),
+        reads: Vec::new(),
         notices: Vec::new(),
     };
     let mut rule = Rule { project, top, survey, search: Search::new(project), interface };
@@ -54,7 +55,8 @@ impl<'p> Rule<'p> {
     }
 
     fn own_variables(&mut self) {
-        for (variable, declared, _) in self.candidates() {
+        for (variable, declared, usage) in self.candidates() {
+            usage.iter().for_each(|usage| self.note_reads(variable.name.name.as_str(), usage));
             let signal = |reason| signal(variable.name.to_string(), variable, declared.clone(), reason);
             let located = area(variable.address.as_ref()).filter(|_| variable.section != Section::External);
             let (input, output) = match variable.section {
@@ -71,6 +73,10 @@ impl<'p> Rule<'p> {
                 self.add_located(variable.name.name.as_str(), &declared);
             }
         }
+    }
+
+    fn note_reads(&mut self, root: &str, usage: &Usage) {
+        self.interface.reads.extend(usage.reads.keys().map(|steps| path(root, steps)));
     }
 
     fn add(&mut self, area: Area, signal: Signal) {
@@ -167,6 +173,7 @@ impl<'p> Rule<'p> {
     }
 
     fn add_shared(&mut self, mut whole: Signal, located: Option<Area>, usage: &Usage) {
+        self.note_reads(&whole.path, usage);
         if located.is_some() {
             whole.reason = Reason::Located;
         }

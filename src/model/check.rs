@@ -45,9 +45,14 @@ fn values(parameter: &Parameter) -> Result<(), Diagnostic> {
     };
     let listed = match &parameter.domain {
         Domain::Listed(entries) if (1..=MAX_LEVELS).contains(&entries.len()) => entries.as_slice(),
-        Domain::Listed(entries) => {
-            let message = format!("`{name}` lists {} values", entries.len());
-            return refuse(None, message, &format!("list from 1 to {MAX_LEVELS} values, or give a `range`"));
+        Domain::Listed(entries) if !entries.is_empty() => {
+            let message = format!("`{name}` lists more than the limit of {MAX_LEVELS} values");
+            return Err(parameter
+                .site
+                .mark(Diagnostic::error(Code::LimitExceeded, message).help("give a `range`")));
+        }
+        Domain::Listed(_) => {
+            return refuse(None, format!("`{name}` lists 0 values"), "list at least one, or give a `range`");
         }
         Domain::Range(ends) if Grid::new(&parameter.ty, ends, Fineness::ANY).is_none() => {
             let message = format!("`{}` to `{}` is not a range of `{name}`", ends[0].text, ends[1].text);

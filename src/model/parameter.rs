@@ -126,6 +126,11 @@ impl Parameter {
         }
     }
 
+    /// Whether a person gave its values: in a model, a sheet or a comment.
+    pub fn is_stated(&self) -> bool {
+        self.domain.entries().iter().any(|entry| !matches!(entry.source, Source::Type | Source::Logic))
+    }
+
     /// Its domain, or that of its type if it states none. That one is widened to hold the base value.
     pub fn effective_domain(&self) -> Cow<'_, Domain> {
         let mut domain = match (&self.domain, &self.ty) {
@@ -260,6 +265,15 @@ impl Domain {
             Self::Unstated => {}
             Self::Listed(entries) => entries.push(entry.clone()),
             Self::Range(ends) => ends[usize::from(entry.value > ends[1].value)] = entry.clone(),
+        }
+    }
+
+    /// The listed values, or the ends of the range.
+    pub fn entries(&self) -> &[Entry] {
+        match self {
+            Self::Unstated => &[],
+            Self::Listed(entries) => entries,
+            Self::Range(ends) => &**ends,
         }
     }
 

@@ -3,9 +3,12 @@
 use super::grid::{Grid, Unit};
 use super::lower::{self, Values};
 use super::names::Names;
-use super::{Domain, Model, Space};
-use crate::iec::Value;
+use super::{Domain, Model, Space, Type};
+use crate::iec::{Class, DAY, Elementary, Value};
 use crate::smt::program::{Column, Constraint, Inputs};
+
+/// About the most that 32 bits of milliseconds hold.
+const LONGEST_TIME: i64 = 49 * DAY;
 
 impl Model {
     /// Ranges stay whole, with the values of `space` as picks. `input_of` finds a parameter, or the word that
@@ -41,6 +44,37 @@ impl Model {
         };
         let constraints = space.problem.constraints.iter().enumerate().map(constraint).collect();
         Inputs { columns, constraints, optional: Vec::new() }
+    }
+
+    /// For the solver, which then goes beyond the values that are only plausible ones for a REAL, a TIME or a text.
+    pub fn widened(&self, allowed: &Inputs) -> Inputs {
+        let mut allowed = allowed.clone();
+        self.widen(&mut allowed);
+        for (at, (column, parameter)) in allowed.columns.iter_mut().zip(&self.parameters).enumerate() {
+            let is_text = matches!(&parameter.ty, Type::Iec(ty) if ty.base().class() == Class::Text);
+            let is_free = allowed.constraints.iter().all(|it| !it.columns.contains(&at));
+            if is_text && is_free && !parameter.is_stated() {
+                column.input = None;
+            }
+        }
+        allowed
+    }
+
+    /// The same for ranges alone, so that walks can still draw every input.
+    pub fn widen(&self, allowed: &mut Inputs) {
+        for (column, parameter) in allowed.columns.iter_mut().zip(&self.parameters) {
+            let (Type::Iec(ty), false) = (&parameter.ty, parameter.is_stated()) else { continue };
+            let greatest = if ty.base() == Elementary::Real { f32::MAX.into() } else { f64::MAX };
+            let [low, high] = match ty.base().class() {
+                Class::Real => [-greatest, greatest].map(Value::Real),
+                Class::Duration => [0, LONGEST_TIME].map(Value::Time),
+                _ => continue,
+            };
+            if let Some(range) = &mut column.range {
+                range[0] = if low < range[0] { low } else { range[0].clone() };
+                range[1] = if high > range[1] { high } else { range[1].clone() };
+            }
+        }
     }
 }
 

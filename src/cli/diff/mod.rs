@@ -74,7 +74,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
     session.diagnostics.extend(new.assumed_cycle());
     session.warn();
 
-    let (allowed, seed) = (ranges::widened(&bench.allowed, model), flags.limits.seed);
+    let (allowed, seed) = (model.widened(&bench.allowed), flags.limits.seed);
     let search = Search { allowed: &allowed, ..Search::new(&pair, &bench, &budget) };
     let given = suite.as_ref().map(|suite| reach::stimuli(&bench, suite)).transpose()?.unwrap_or_default();
     let consistent = with_progress(&budget, || check::consistent_tests(&bench, model, seed, &budget))?;

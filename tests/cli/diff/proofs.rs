@@ -19,7 +19,11 @@ fn every_element_of_a_long_array_is_driven() {
 fn what_no_test_drives_or_reads_leaves_no_proof() {
     let long_output = "VAR_INPUT B : BOOL; END_VAR VAR_OUTPUT Q : ARRAY[1..1001] OF BOOL; END_VAR";
     let cases = [
-        (reading("ARRAY[1..4000] OF BOOL"), ["Q := X[7];", "Q := X[8];"], "parts of `X`"),
+        (
+            reading("ARRAY[1..4000] OF BOOL"),
+            ["Q := X[SEL(B, 7, 8)];", "Q := X[SEL(B, 8, 7)];"],
+            "parts of `X`",
+        ),
         (reading("TON"), ["Q := X.Q AND B;", "Q := FALSE;"], "parts of `X`"),
         (long_output.to_owned(), ["Q[1001] := B;", "Q[1001] := NOT B;"], "not recorded"),
     ];
