@@ -24,7 +24,7 @@ use crate::rig::{self, Map, Schedule, Setup};
 use crate::run::Job;
 use crate::suite::Suite;
 
-/// Of the checks that were moved, and of those that were dropped. The JSON has them all.
+/// Lines of checks that were moved, and of those that were dropped. The JSON has them all.
 const CHECKS_SHOWN: usize = 200;
 const NAMES_SHOWN: usize = 20;
 
@@ -324,12 +324,11 @@ impl Flags {
                 ),
             );
         }
-        let moved = |it: &report::Moved| {
-            format!("{}, to scan {}, in a step of {}", it.check, it.to_scan, count(it.hold_scans, "scan"))
-        };
-        let moved = report.moved.iter().map(moved);
-        let dropped = report.dropped.iter().map(|it| format!("{}, since {}", it.check, it.reason.words()));
-        for (label, lines) in [("moved", moved.collect_vec()), ("dropped", dropped.collect())] {
+        let moved = report.moved.iter().map(|it| {
+            (&it.check, format!("to scan {}, in a step of {}", it.to_scan, count(it.hold_scans, "scan")))
+        });
+        let dropped = report.dropped.iter().map(|it| (&it.check, format!("since {}", it.reason.words())));
+        for (label, lines) in [("moved", by_step(moved)), ("dropped", by_step(dropped))] {
             let hidden = lines.len().saturating_sub(CHECKS_SHOWN);
             let more = (hidden > 0).then(|| format!("and {} more; `--json` lists them all", number(hidden)));
             summary.lines(label, lines.into_iter().take(CHECKS_SHOWN).chain(more));
@@ -337,6 +336,19 @@ impl Flags {
         summary.lines("on the rig", advice(self.format));
         summary.to_string()
     }
+}
+
+/// One line for the checks of a step that share their fate.
+fn by_step<'a>(checks: impl Iterator<Item = (&'a Check, String)>) -> Vec<String> {
+    let steps = checks.chunk_by(|(check, fate)| (check.moment.row, fate.clone()));
+    let lines = steps.into_iter().map(|((_, fate), checks)| {
+        let name = |(at, (check, _)): (usize, (&Check, _))| match at {
+            0 => check.to_string(),
+            _ => check.variable.clone(),
+        };
+        format!("{}, {fate}", checks.enumerate().map(name).join(", "))
+    });
+    lines.collect()
 }
 
 /// Without it a failure would go unseen.

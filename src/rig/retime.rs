@@ -99,7 +99,8 @@ impl<'a> Prover<'a> {
             };
             let trials = self.try_out(candidates.into_iter().map(|holds| (run, holds)).collect())?;
             match trials.into_iter().min_by_key(merit).filter(|trial| merit(trial) < merit(&best)) {
-                Some(better) => best = better,
+                // Going back to an earlier step could undo this change, and so on for ever.
+                Some(better) => (best, from) = (better, at),
                 None => from = at + 1,
             }
         }

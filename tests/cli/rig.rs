@@ -70,6 +70,17 @@ fn checks_move_clear_of_a_timer_edge_unless_the_export_is_exact() {
     assert!(exact.ends_with("\n0.5,1,0,1,a\n0.6,1,0,,a\n"), "{exact}");
 }
 
+/// Standstill begins in scan 20. No timing clears all checks of `tight`, but `plain` only needs other holds.
+#[test]
+fn a_test_that_cannot_be_cleared_does_not_cost_the_next_its_checks() {
+    let suite = "test-id,hold-scans,Speed,DriverRelease,OpenButton,expect:Released,expect:OpenDoor
+        tight,19,3,1,1,0,0\ntight,1,3,1,0,0,0\ntight,1,3,1,1,1,1\nplain,20,3,1,0,0,0\nplain,1,3,1,0,1,0\n";
+    let folder =
+        Folder::new().with("door.xml", include_str!("../../plc-samples/door.xml")).with("s.csv", suite);
+    let document = folder.json("export door.xml s.csv --format csv --no-score -o out", 0);
+    assert_eq!(listed(&document["dropped"], &["test"]), json!([["tight"]]));
+}
+
 #[test]
 fn a_check_that_no_timing_saves_is_dropped_and_a_failing_one_is_kept() {
     let header = "test-id,hold-scans,Req,Speed,expect:Open,expect:Delay.ET";
