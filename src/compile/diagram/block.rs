@@ -2,6 +2,7 @@
 
 use super::{Network, Signal};
 use crate::compile::invoke::{Actual, Called, Callee, Source};
+use crate::compile::library::Function;
 use crate::compile::place::Term;
 use crate::compile::typing::Operand;
 use crate::compile::{Compiler, Identity, Lowered, error};
@@ -114,7 +115,15 @@ impl<'p> Compiler<'p> {
 
     fn callee_of(&mut self, block: &'p Block) -> Lowered<Callee<'p>> {
         let name = &block.type_name;
-        let Some(instance) = &block.instance else { return self.callee(&path_of(name)) };
+        let Some(instance) = &block.instance else {
+            // An instance may be named like a function, such as `Lt`.
+            if Function::in_standard(name.name.as_str()).is_some()
+                && let Some(callee) = self.callee_named(name)?
+            {
+                return Ok(callee);
+            }
+            return self.callee(&path_of(name));
+        };
         let Some(Term::Place(place)) = self.designator(instance)? else {
             // Some editors name each call of a function, or repeat a program's name.
             return self.callee(&path_of(name)).map_err(|problem| match problem.code {

@@ -33,6 +33,12 @@ fn one_logic_gives_the_same_outputs_in_fbd_ld_and_st() {
 }
 
 #[test]
+fn a_block_with_no_instance_is_the_function_though_an_instance_has_its_name() {
+    let fbd = [read(1, "x"), read(2, "3"), call(3, "LT", &["IN1=1", "IN2=2"], "OUT"), write(4, "y", "3")];
+    diagram("FBD", "Lt:TON x:INT y:BOOL", &fbd, "").check(&["x=2 -> y=1", "x=3 -> y=0"]);
+}
+
+#[test]
 fn parallel_paths_into_a_coil_are_ored() {
     let rung =
         [rail(), relay(2, "contact", "a", "1"), relay(3, "contact", "b", "1"), relay(4, "coil", "y", "2 3")];
