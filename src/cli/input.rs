@@ -203,7 +203,12 @@ impl InputFlags {
         let Opened::Project(project) = self.open(limits, budget, session)? else {
             return Err(no_logic(&self.input).into());
         };
-        let (program, _, notices) = self.choose(*project, None, derive::describe, session)?;
+        let program = self.choose_to_run(*project, session)?;
+        Ok((program, limits.book_input(budget, session.sources.files().map(file_bytes).sum())?))
+    }
+
+    pub fn choose_to_run(&self, project: Project, session: &mut Session) -> Result<Program, Vec<Diagnostic>> {
+        let (program, _, notices) = self.choose(project, None, derive::describe, session)?;
         let bears_on_a_run = |notice: &Diagnostic| {
             matches!(
                 notice.code,
@@ -216,7 +221,7 @@ impl InputFlags {
             )
         };
         session.diagnostics.extend(notices.into_iter().filter(bears_on_a_run));
-        Ok((program, limits.book_input(budget, session.sources.files().map(file_bytes).sum())?))
+        Ok(program)
     }
 
     /// The POU and its model, with the notices on that.

@@ -21,8 +21,10 @@ const PROCESS_BYTES: u64 = 20 << 20;
 const SLACK: u64 = 16;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Not for a caller of the library, whose terminal is its own.
+static SHOWS_PROGRESS: AtomicBool = AtomicBool::new(false);
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Stop after this long, and keep what there is
@@ -37,6 +39,13 @@ pub struct Limits {
     /// The seed of random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+}
+
+/// As on the command line.
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time_limit: Duration::from_secs(600), memory_limit: 8 << 30, jobs: None, seed: 0 }
+    }
 }
 
 impl Limits {
@@ -118,9 +127,13 @@ pub fn check_memory(bytes: u64) -> Result<u64, String> {
     if bytes < least { Err(format!("plctest itself needs {}", ByteSize(least))) } else { Ok(bytes) }
 }
 
+pub fn show_progress() {
+    SHOWS_PROGRESS.store(true, Relaxed);
+}
+
 /// Runs `work`. If that takes a while and stderr is a terminal, shows what the budget says of its progress.
 pub fn with_progress<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
-    if !stderr_is_terminal() {
+    if !SHOWS_PROGRESS.load(Relaxed) || !stderr_is_terminal() {
         return work();
     }
     std::thread::scope(|scope| {

@@ -8,23 +8,26 @@ mod batch;
 mod check;
 mod coverage;
 mod diff;
+#[cfg(test)]
+mod docs;
 mod evolve;
 mod explain;
 mod export;
-mod generate;
-mod goal;
-mod input;
+pub(crate) mod generate;
+pub(crate) mod goal;
+pub(crate) mod input;
 mod inspect;
-mod limits;
+pub(crate) mod limits;
 mod localize;
 mod log;
+mod manual;
 mod merge;
 mod model;
 mod mutate;
 mod page;
-mod render;
+pub(crate) mod render;
 mod run;
-mod session;
+pub(crate) mod session;
 mod structure;
 mod summary;
 mod threshold;
@@ -80,16 +83,23 @@ enum Command {
     Batch(batch::Flags),
     Merge(merge::Flags),
     Acts(acts::Flags),
+    Completions(manual::Completions),
+    Man(manual::Page),
 }
 
 pub fn main() -> ExitCode {
-    let worker = std::thread::Builder::new().name("plctest".into()).stack_size(STACK_BYTES).spawn(run);
-    let status = match worker {
-        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        // A cap on the address space leaves the usual stack, which is enough for usual programs.
-        Err(_) => run(),
-    };
-    ExitCode::from(status.exit_code())
+    limits::show_progress();
+    ExitCode::from(with_deep_stack(run).exit_code())
+}
+
+pub(crate) fn with_deep_stack<T: Send>(mut work: impl FnMut() -> T + Send) -> T {
+    let done = std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().name("plctest".into()).stack_size(STACK_BYTES);
+        let worker = builder.spawn_scoped(scope, &mut work).ok()?;
+        Some(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    // A cap on the address space leaves the usual stack, which is enough for usual programs.
+    done.unwrap_or_else(work)
 }
 
 fn run() -> Status {
@@ -114,6 +124,8 @@ fn run() -> Status {
         Command::Batch(flags) => session.run(|session| batch::run(&flags, session)),
         Command::Merge(flags) => session.run(|session| merge::run(&flags, session)),
         Command::Acts(flags) => session.run(|session| acts::run(&flags, session)),
+        Command::Completions(flags) => session.run(|session| manual::completions(&flags, session)),
+        Command::Man(flags) => session.run(|session| manual::page(&flags, session)),
     }
 }
 

@@ -92,7 +92,6 @@ pub enum Code {
     BadRequirement,
     ConflictingAssumptions,
     BrokenAssumption,
-    EmptyProperty,
     LapsedJustification,
     Finding,
 
@@ -107,5 +106,19 @@ pub enum Code {
 impl std::fmt::Display for Code {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         serde::Serialize::serialize(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    #[test]
+    fn the_manual_explains_each_code_and_no_other() {
+        let schema = schemars::schema_for!(super::Code);
+        let codes = schema.as_value()["enum"].as_array().unwrap().iter().map(|code| code.as_str().unwrap());
+        let rows = include_str!("../../docs/problems.md").lines().filter(|line| line.starts_with("| `"));
+        let explained = rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2));
+        assert_eq!(explained.sorted().collect_vec(), codes.sorted().collect_vec());
     }
 }

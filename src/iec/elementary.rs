@@ -96,6 +96,11 @@ impl Elementary {
         names.find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(ty, _)| ty)
     }
 
+    #[cfg(any(test, feature = "internals"))]
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|&(ty, ..)| ty)
+    }
+
     pub fn name(self) -> &'static str {
         TABLE[self as usize].1
     }

@@ -33,4 +33,6 @@ fn the_stored_schemas_describe_the_documents() {
     check::<generate::ActsRun>("acts");
     check::<batch::Batch>("batch");
     check::<batch::Batch>("merge");
+    check::<Written>("completions");
+    check::<Written>("man");
 }

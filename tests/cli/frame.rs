@@ -2,10 +2,32 @@ use std::process::Stdio;
 
 use crate::support::{Folder, uniform};
 
+fn commands(folder: &Folder) -> Vec<String> {
+    let help = folder.run("--help", 0).stdout;
+    let list = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let names =
+        list.filter_map(|line| line[2..].split(' ').next()).filter(|name| !["", "help"].contains(name));
+    names.map(String::from).collect()
+}
+
+#[test]
+fn the_man_page_the_completions_and_the_manual_have_every_command() {
+    let folder = Folder::new();
+    let page = folder.run("man", 0).stdout;
+    let script = folder.json("completions bash", 0)["content"].as_str().unwrap().to_owned();
+    assert!(page.contains(".TH plctest 1") && script.contains("--time-limit"));
+    assert!(commands(&folder).contains(&"generate".to_owned()));
+    for command in commands(&folder) {
+        assert!(page.contains(&format!(".SH {}", command.to_uppercase())), "{command}");
+        assert!(script.contains(&format!("plctest,{command})")), "{command}");
+        assert!(include_str!("../../docs/commands.md").contains(&format!("| [`{command}")), "{command}");
+    }
+}
+
 #[test]
 fn each_help_ends_with_an_example() {
     let folder = Folder::new();
-    for command in ["", "inspect", "model", "generate", "coverage", "run", "acts"] {
+    for command in commands(&folder).iter().map(String::as_str).chain([""]) {
         let help = folder.run(&format!("{command} --help"), 0).stdout;
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Example:\n  plctest "), "{help}");
     }
