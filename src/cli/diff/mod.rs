@@ -175,7 +175,10 @@ impl Flags {
     ) -> Result<(), Diagnostic> {
         let tests = match with_progress(budget, || picker.run(budget)) {
             Ok(tests) => tests,
-            Err(stop) => return Ok(report.stopped = report.stopped.or(Some(stop))),
+            Err(stop) => {
+                report.stopped.get_or_insert(stop);
+                return Ok(());
+            }
         };
         let reaching = tests.iter().filter(|it| it.reaches).collect_vec();
         if let Some(path) = &self.picked {
