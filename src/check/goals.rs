@@ -7,13 +7,15 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::loops::Loops;
+use super::loops::{HASTY_TURNS, Loops, SUSPECT_TURNS};
 use super::wrap::{self, Wrapping};
 use crate::compile::Monitors;
 use crate::iec::Elementary;
 use crate::iec::semantics::RealOverflow;
 use crate::ir::probe::{Aim, Part, Point, Probe};
-use crate::ir::{Binary, ElementId, Fault, Instruction, Op, Output, Patch, ProbeId, Program, Relation, Slot};
+use crate::ir::{
+    Binary, ElementId, Fault, Instruction, IntKind, Kind, Op, Output, Patch, ProbeId, Program, Relation, Slot,
+};
 
 /// Something that a test may do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,11 +50,15 @@ pub struct Instrumented {
     pub results: FxHashMap<usize, Vec<Slot>>,
     /// A BOOL that nothing writes. Were it FALSE, the assumptions would not count.
     pub assumes: Slot,
+    halted: Slot,
+    most_turns: Slot,
 }
 
 pub struct Builder {
     pub patch: Patch,
     pub halted: Slot,
+    /// A constant that nothing else shares: the turns after which a loop counts as endless.
+    pub most_turns: Slot,
     goals: IndexSet<Goal, FxBuildHasher>,
     sources: FxHashMap<Part, Vec<Part>>,
     results: FxHashMap<usize, Vec<Slot>>,
@@ -66,8 +72,10 @@ impl Instrumented {
         let mut patch = Patch::extending(bare);
         let (halted, assumes) = (patch.variable(false), patch.variable(true));
         patch.output(Output { ty: Elementary::Bool.into(), value: halted });
+        let most_turns = patch.slot(Kind::Int(IntKind::LONG), SUSPECT_TURNS);
+        patch.program.slots[most_turns.index()].constant = true;
         let (goals, sources, results) = Default::default();
-        let mut builder = Builder { patch, halted, goals, sources, results };
+        let mut builder = Builder { patch, halted, most_turns, goals, sources, results };
 
         builder.patch.program.code.extend_from_slice(&code[..logic.start]);
         for assumption in &monitors.assumptions {
@@ -90,10 +98,16 @@ impl Instrumented {
         builder.watch_end(monitors, steady);
 
         let Builder { patch, goals, sources, results, .. } = builder;
-        Self { program: patch.finish(), goals, sources, results, assumes }
+        Self { program: patch.finish(), goals, sources, results, assumes, halted, most_turns }
     }
 
-    /// The program with no probe, and an output that notes the clock when one goal is first met.
+    /// The program, or one made from it, that halts in a long loop much sooner. It proves nothing.
+    pub fn hasty(&self, mut program: Program) -> Program {
+        program.slots[self.most_turns.index()].initial = HASTY_TURNS;
+        program
+    }
+
+    /// The program with no probe, and an output that notes the clock when one goal is first met. It halts then.
     pub fn timing(&self, goal: usize) -> Program {
         let bare =
             Program { code: Vec::new(), outputs: Vec::new(), probes: Vec::new(), ..self.program.clone() };
@@ -102,7 +116,10 @@ impl Instrumented {
         for instruction in &self.program.code {
             patch.element = instruction.element;
             match instruction.op {
-                Op::Observe { probe, when, .. } if probe.index() == goal => first.note(&mut patch, when),
+                Op::Observe { probe, when, .. } if probe.index() == goal => {
+                    first.note(&mut patch, when);
+                    patch.set_if(when, self.halted);
+                }
                 Op::Observe { .. } => {}
                 _ => patch.push(instruction.op.clone()),
             }

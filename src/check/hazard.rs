@@ -34,14 +34,16 @@ impl Checker<'_> {
     pub(super) fn hazard(&self, number: usize, test: &Test) -> Option<Finding> {
         let goal = &self.watched.goals[number];
         let (kind, element, message) = goal.hazard()?;
-        let test = self.shrunk(number, test);
+        let test = match goal {
+            Goal::Fails(Fault::EndlessLoop, _) => self.hanging(number, test)?,
+            _ => self.shrunk(number, test),
+        };
         let element = &self.probed[element];
         let severity = if matches!(goal, Goal::Fails(..)) { Severity::Error } else { Severity::Warning };
         let mut finding = Finding::new(kind, severity, message.clone(), message);
         let expected = match goal {
-            Goal::Fails(fault, _) if self.fails(&test, *fault).unwrap_or(*fault != Fault::EndlessLoop) => {
-                Vec::new()
-            }
+            Goal::Fails(Fault::EndlessLoop, _) => Vec::new(),
+            Goal::Fails(fault, _) if self.fails(&test, *fault).unwrap_or(true) => Vec::new(),
             Goal::Fails(..) => return None,
             _ => self.outputs_after(&test).unwrap_or_default(),
         };
@@ -71,6 +73,12 @@ impl Checker<'_> {
             }
         }
         Some(Finding { element: Some(element.clone()), witness: Some(Witness { test, expected }), ..finding })
+    }
+
+    /// The test, shrunk if it then still hangs the user's program. `None` if it never did.
+    fn hanging(&self, goal: usize, test: &Test) -> Option<Test> {
+        let short = self.shrunk_on(&self.watched.hasty(self.watched.timing(goal)), test);
+        [short, test.clone()].into_iter().dedup().find(|it| self.fails(it, Fault::EndlessLoop) == Ok(true))
     }
 
     /// Whether the user's program, with nothing added, ends with this error.

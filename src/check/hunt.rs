@@ -74,8 +74,10 @@ pub struct Hunt<'a> {
     pub ends: Vec<End>,
     /// By goal: whether a test with everyday values is wanted, and has not been found.
     pub wants_modest: Vec<bool>,
-    /// The goals of endless loops. Once one is met, a scan can cost thousands, so walks and holds end.
+    /// The goals of endless loops. Once one is met, walks and holds end.
     pub endless: Vec<usize>,
+    /// With any of those: the program that gives a loop up early, since a scan that hangs costs thousands.
+    pub hasty: Option<Program>,
     /// The tests that were the first to meet some goal, without the steps in which they halt.
     pub found: Vec<Test>,
     pub effort: Effort,
@@ -124,6 +126,7 @@ impl<'a> Hunt<'a> {
             ends,
             wants_modest,
             endless: Vec::new(),
+            hasty: None,
             found: Vec::new(),
             effort: Effort::default(),
         }
@@ -195,18 +198,47 @@ impl<'a> Hunt<'a> {
 
     /// Notes the goals that the tests meet, and gives the step in which each halts.
     pub fn try_tests(&mut self, tests: &[Test], budget: &Budget) -> Result<Vec<Option<usize>>, Stop> {
-        let outcomes = simulate(self.program, self.cycle, tests, budget)?;
-        Ok(tests.iter().zip(&outcomes).map(|(test, outcome)| self.note(test, outcome, budget)).collect())
+        let mut outcomes = simulate(self.hasty.as_ref().unwrap_or(self.program), self.cycle, tests, budget)?;
+        let is_cut = |outcome: &Outcome| self.endless.iter().any(|&goal| outcome.seen.probes.has(goal));
+        let mut is_hasty = outcomes.iter().any(is_cut);
+        if is_hasty {
+            self.try_suspects(tests, &outcomes, budget)?;
+            is_hasty = self.has_hung();
+            if !is_hasty {
+                outcomes = simulate(self.program, self.cycle, tests, budget)?;
+            }
+        }
+        Ok(tests.iter().zip(&outcomes).map(|(test, it)| self.note(test, it, is_hasty, budget)).collect())
     }
 
-    fn note(&mut self, test: &Test, outcome: &Outcome, budget: &Budget) -> Option<usize> {
+    /// For each loop that the hasty program gave up, runs the plainest of those tests in earnest.
+    fn try_suspects(&mut self, tests: &[Test], hasty: &[Outcome], budget: &Budget) -> Result<(), Stop> {
+        for goal in self.endless.clone() {
+            let suspects =
+                tests.iter().zip(hasty).filter(|it| self.is_wanted(goal) && it.1.seen.probes.has(goal));
+            let cut = suspects.filter_map(|(test, outcome)| Some(test[..=self.halt(outcome)?].to_vec()));
+            if let Some(test) = cut.min_by_key(|test| (!self.modest.holds(test), scans(test))) {
+                let outcomes = simulate(self.program, self.cycle, std::slice::from_ref(&test), budget)?;
+                self.note(&test, &outcomes[0], false, budget);
+            }
+        }
+        Ok(())
+    }
+
+    fn halt(&self, outcome: &Outcome) -> Option<usize> {
         let has_halted = |&step: &usize| outcome.value(self.program, step, 0) == Value::Bool(true);
-        let halt = (0..outcome.steps).find(has_halted).or(outcome.failure.map(|_| outcome.steps));
+        (0..outcome.steps).find(has_halted).or(outcome.failure.map(|_| outcome.steps))
+    }
+
+    fn note(&mut self, test: &Test, outcome: &Outcome, is_hasty: bool, budget: &Budget) -> Option<usize> {
+        let halt = self.halt(outcome);
         let sound = &test[..halt.unwrap_or(outcome.steps)];
         self.effort.tests += usize::from(!sound.is_empty());
         self.effort.scans = self.effort.scans.saturating_add(scans(sound));
         let (is_modest, mut is_new) = (self.modest.holds(test), false);
-        for goal in (0..self.ends.len()).filter(|&goal| outcome.seen.probes.has(goal)) {
+        let is_met =
+            |goal: &usize| outcome.seen.probes.has(*goal) && !(is_hasty && self.endless.contains(goal));
+        for goal in (0..self.ends.len()).filter(is_met) {
             if !matches!(self.ends[goal], End::Met(_)) || (self.wants_modest[goal] && is_modest) {
                 self.ends[goal] = End::Met(test[..halt.map_or(test.len(), |step| step + 1)].to_vec());
                 self.wants_modest[goal] &= !is_modest;
@@ -258,7 +290,7 @@ impl<'a> Hunt<'a> {
             let tests = [self.modest.tamed(test.clone()), test];
             let outcomes = simulate_within(self.program, self.cycle, &tests, budget, u64::MAX)?;
             for (test, outcome) in tests.iter().zip(&outcomes) {
-                self.note(test, outcome, budget);
+                self.note(test, outcome, false, budget);
             }
         }
         stops.into_iter().flatten().next().map_or(Ok(()), Err)
@@ -271,8 +303,11 @@ impl<'a> Hunt<'a> {
         ends: &mut Vec<(usize, Verdict)>,
         budget: &Budget,
     ) -> Result<(), Stop> {
+        // The solver runs many tests of its own.
+        let hasty = self.hasty.as_ref().filter(|_| self.has_hung());
+        let program = hasty.unwrap_or(self.program);
         smt::session(budget, |session| {
-            let mut prover = Prover::new(session, self.program, allowed, self.cycle)?;
+            let mut prover = Prover::new(session, program, allowed, self.cycle)?;
             prover.learn(&self.found);
             let (mut failures, mut met) = (0, vec![false; self.ends.len()]);
             for (done, &(goal, is_stated)) in questions.iter().enumerate() {
@@ -280,10 +315,13 @@ impl<'a> Hunt<'a> {
                     continue;
                 }
                 budget.report("asking the solver", done as u64, questions.len() as u64);
-                let verdict = prover.reach(&Goal { probe: ProbeId(goal as u32), bits: Vec::new() })?;
+                let verdict = match prover.reach(&Goal { probe: ProbeId(goal as u32), bits: Vec::new() })? {
+                    Verdict::Never if hasty.is_some() => Verdict::Open(Reason::Unencoded),
+                    verdict => verdict,
+                };
                 failures += usize::from(matches!(verdict, Verdict::Open(_)) && !is_stated);
                 if let Verdict::Test(test) = &verdict {
-                    let outcomes = simulate(self.program, self.cycle, std::slice::from_ref(test), budget)?;
+                    let outcomes = simulate(program, self.cycle, std::slice::from_ref(test), budget)?;
                     met.iter_mut()
                         .enumerate()
                         .for_each(|(goal, met)| *met |= outcomes[0].seen.probes.has(goal));

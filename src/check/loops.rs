@@ -10,7 +10,10 @@ use super::goals::Builder;
 use crate::ir::{Binary, Fault, Instruction, IntKind, Kind, Op, Relation, Slot};
 
 /// More than a 16-bit counter has values, and more than the solver unrolls, so no proof rests on it.
-const SUSPECT_TURNS: i64 = 70_000;
+pub const SUSPECT_TURNS: i64 = 70_000;
+
+/// A cheap guess at the same, for the many runs that only have to pick a test.
+pub const HASTY_TURNS: i64 = 256;
 
 /// A loop that more slots steer is only counted.
 const MOST_STEERING: usize = 64;
@@ -66,8 +69,8 @@ impl Loops {
         let patch = &mut builder.patch;
         let (repeats, mut is_endless) = (if is { when } else { patch.not(when) }, Slot::FALSE);
         if let Some(&turns) = self.turns.get(&at) {
-            let [zero, one, many] = [0, 1, SUSPECT_TURNS].map(|number| patch.constant(long, number));
-            is_endless = patch.compare(Relation::Lt, many, turns);
+            let [zero, one] = [0, 1].map(|number| patch.constant(long, number));
+            is_endless = patch.compare(Relation::Lt, builder.most_turns, turns);
             // The two zeros of a real compare as equal, but need not steer alike.
             let is_real = |&slot: &Slot| matches!(patch.kind(slot), Kind::Real | Kind::Lreal);
             if let Some(steering) = steering.as_ref().filter(|slots| !slots.iter().any(is_real)) {

@@ -189,6 +189,7 @@ impl Checker<'_> {
             goals.iter().map(|goal| goal.hazard().is_some() && self.modest.matters()).collect();
         hunt.endless =
             goals.iter().positions(|goal| matches!(goal, Goal::Fails(ir::Fault::EndlessLoop, _))).collect();
+        hunt.hasty = (!hunt.endless.is_empty()).then(|| self.watched.hasty(self.watched.program.clone()));
         hunt.walk(scout, start, seed, self.budget)?;
         // The solver cannot count far, and long holds are dear. So they come first only for a count.
         let has_counts =
@@ -246,12 +247,15 @@ impl Checker<'_> {
 
     /// The shortest test that is found to meet a goal in its last scan. Everyday values stay everyday ones.
     fn shrunk(&self, goal: usize, test: &Test) -> Test {
-        let (program, cycle, is_modest) =
-            (self.watched.timing(goal), self.bench.subject.cycle, self.modest.holds(test));
+        self.shrunk_on(&self.watched.timing(goal), test)
+    }
+
+    fn shrunk_on(&self, program: &Program, test: &Test) -> Test {
+        let (cycle, is_modest) = (self.bench.subject.cycle, self.modest.holds(test));
         let shows = |tests: &[Test]| {
-            let outcomes = hunt::simulate_within(&program, cycle, tests, self.budget, u64::MAX)?;
+            let outcomes = hunt::simulate_within(program, cycle, tests, self.budget, u64::MAX)?;
             let scans = |(test, outcome): (&Test, &crate::sim::Outcome)| match outcome.value(
-                &program,
+                program,
                 outcome.steps.checked_sub(1)?,
                 0,
             ) {
@@ -294,6 +298,7 @@ fn track(
         .iter()
         .filter_map(|test| test.first())
         .map(|it| vec![Step { scans: 1, ..it.clone() }])
+        .dedup()
         .collect_vec();
     let outcomes = hunt::simulate(assuming, subject.cycle, &firsts, budget).unwrap_or_default();
     let Some(outcome) = outcomes.iter().find(|outcome| outcome.steps > 0) else { return Vec::new() };
