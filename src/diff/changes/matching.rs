@@ -18,7 +18,7 @@ pub struct Matching<'a> {
 }
 
 /// What the element at a side and a position is matched by.
-type Key<'a> = dyn Fn(&Matching<'a>, usize, usize) -> Option<String> + 'a;
+type Key<'k, M> = &'k dyn Fn(&M, usize, usize) -> Option<String>;
 
 impl<'a> Matching<'a> {
     pub fn new(shapes: [&'a [Shape]; 2]) -> Self {
@@ -29,7 +29,7 @@ impl<'a> Matching<'a> {
         let head = |this: &Self, side: usize, at: usize| Some(folded(&this.shapes[side][at].head));
         let inputs = |this: &Self, side: usize, at: usize| Some(this.wiring(side, at));
         let whole = |this: &Self, side, at| Some(head(this, side, at)? + &this.wiring(side, at));
-        let keys: [(&Key<'a>, bool); 8] = [
+        let keys: [(Key<Self>, bool); 8] = [
             (&class, false),
             (&anchor, false),
             (&class, true),
