@@ -117,6 +117,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Localization> {
         passing_tests,
         failing_tests,
         edits_tried: findings.edits_tried,
+        search_cut_short: findings.is_cut_short,
         ranking: findings.ranking.iter().map(|entry| namer.suspect(entry)).collect(),
         groups: findings.groups.iter().map(|group| namer.group(group)).collect(),
         tie_break: findings.tie_break.as_ref().map(|proposal| namer.tie_break(proposal)),
@@ -173,7 +174,8 @@ impl Flags {
                 .line("formula", format!("{}{form}, on {}", report.formula, words::name_of(report.spectra)));
         }
         if report.edits_tried > 0 {
-            summary.line("tried", count(report.edits_tried, "edit"));
+            let end = if report.search_cut_short { "; the search ended at its limit on effort" } else { "" };
+            summary.line("tried", format!("{}{end}", count(report.edits_tried, "edit")));
         }
         summary.to_string()
     }
@@ -241,6 +243,9 @@ fn table(ranking: &[Suspect], most: usize, tests: usize) -> String {
             if it.tied > 1 { format!("{}-{}", it.rank, it.rank + it.tied - 1) } else { it.rank.to_string() };
         let evidence = match &it.mend {
             None => "formula".to_owned(),
+            Some(mend) if mend.failing_tests == 0 && tests == 1 => {
+                format!("mend: {}; the test then passes", mend.change)
+            }
             Some(mend) if mend.failing_tests == 0 => {
                 format!("mend: {}; all {} then pass", mend.change, count(tests, "test"))
             }

@@ -42,7 +42,7 @@ pub fn of(job: &Job<'_>, run: &Run, spectra: &Spectra, mends: &[Mend], options: 
         let (shared, passing_steps) = shared_inputs(job, run, &misses);
         Group { misses, ranking, shared, passing_steps }
     };
-    let parts = by_mends(spectra, mends).unwrap_or_else(|| by_reach(spectra));
+    let parts = by_mends(spectra, mends).unwrap_or_else(|| by_outputs(spectra, mends));
     parts.into_iter().map(group).collect()
 }
 
@@ -64,9 +64,22 @@ fn by_mends(spectra: &Spectra, mends: &[Mend]) -> Option<Vec<Vec<usize>>> {
     Some(parts.into_iter().map(|(_, part)| part).collect())
 }
 
-/// Failures that reach no element in common cannot have one cause.
-fn by_reach(spectra: &Spectra) -> Vec<Vec<usize>> {
+/// An edit that sets some outputs right, and changes no other check, has found a cause of its own.
+fn by_outputs(spectra: &Spectra, mends: &[Mend]) -> Vec<Vec<usize>> {
     let (mut left, mut parts) = ((0..spectra.failing.len()).collect_vec(), Vec::new());
+    let is_apart =
+        |mend: &&Mend| mend.broken == 0 && mend.mended.iter().all(|miss| mend.cleared.contains(&miss.output));
+    for mend in mends.iter().filter(is_apart).sorted_by_key(|mend| Reverse(mend.mended.len())) {
+        let is_cleared = |check: &mut usize| mend.cleared.contains(&spectra.failing[*check].0.output);
+        if parts.len() < MOST_GROUPS {
+            parts.extend(Some(left.extract_if(.., is_cleared).collect_vec()).filter(|part| !part.is_empty()));
+        }
+    }
+    by_reach(spectra, left, parts)
+}
+
+/// Adds the checks that are `left` to `parts`. Failures that reach no element in common cannot have one cause.
+fn by_reach(spectra: &Spectra, mut left: Vec<usize>, mut parts: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
     while parts.len() < MOST_GROUPS {
         let counts = spectra.of(&left).into_iter().enumerate().filter(|(_, it)| it.ef > 0);
         let Some((element, _)) = counts.min_by_key(|(_, it)| (it.nf, it.ep)) else { break };
@@ -98,21 +111,26 @@ fn shared_inputs(job: &Job<'_>, run: &Run, misses: &[Miss]) -> (Vec<(usize, Valu
         common.into_iter().flatten().enumerate().filter_map(|(input, it)| Some((input, it?))).collect_vec();
 
     let outputs = misses.iter().filter_map(|miss| miss.output).unique().collect_vec();
-    let mut passing: Vec<Vec<bool>> = Vec::new();
+    let (mut passing, mut decisive) = (Vec::<Vec<bool>>::new(), Vec::new());
     for test in 0..binding.tests.len() {
         for (step, (row, held)) in rows(test).enumerate().take(run.outcomes[test].steps) {
             let is_checked =
                 outputs.is_empty() || outputs.iter().any(|&it| job.oracle.expected(row, it).is_some());
             if is_checked && !outputs.iter().any(|&output| run.has(Miss { test, step, output: Some(output) }))
             {
-                passing.push(common.iter().map(|&(input, value)| held[input] == Some(value)).collect());
+                let has = common.iter().map(|&(input, value)| held[input] == Some(value)).collect_vec();
+                decisive.extend(has.iter().positions(|has| !has).exactly_one().ok().filter(|_| step == 0));
+                passing.push(has);
             }
         }
     }
+    // One test shares every value with itself. Only one that alone parts its start from a passing one tells.
+    let is_alone = misses.iter().map(|miss| miss.test).all_equal();
+    let is_start = misses.first().is_some_and(|miss| miss.step == 0);
+    let telling = (0..common.len()).filter(|at| !is_alone || is_start && decisive.contains(at));
     let also =
         |combination: &[usize]| passing.iter().filter(|has| combination.iter().all(|&at| has[at])).count();
-    let rarest =
-        (0..common.len()).sorted_by_cached_key(|&at| also(&[at])).take(MOST_INPUTS).sorted().collect_vec();
+    let rarest = telling.sorted_by_cached_key(|&at| also(&[at])).take(MOST_INPUTS).sorted().collect_vec();
     let least = also(&rarest);
     let mut small = (0..=LARGEST_COMBINATION).flat_map(|size| rarest.iter().copied().combinations(size));
     let smallest = small.find(|it| also(it) == least).unwrap_or_else(|| {

@@ -59,6 +59,8 @@ pub struct Findings {
     pub groups: Vec<Group>,
     pub tie_break: Option<TieBreak>,
     pub edits_tried: usize,
+    /// Whether the search for mends had spent its effort with edits still untried.
+    pub is_cut_short: bool,
     /// What ended the search for mends, whose results so far are in the ranking.
     pub stop: Option<Stop>,
 }
@@ -75,9 +77,9 @@ pub fn localize(job: &Job<'_>, run: &Run, options: &Options, budget: &Budget) ->
     }
     let mut mends = Vec::new();
     if options.mends {
-        let plain = rank::rank(&findings.spectra, &[], &Options { maximal: true, ..options.clone() });
-        (mends, findings.edits_tried, findings.stop) =
-            mend::search(job, run, &slicer.elements, &plain, budget);
+        let found = mend::search(job, run, &slicer.elements, &spectra, options, budget);
+        (mends, findings.edits_tried) = (found.mends, found.edits);
+        (findings.is_cut_short, findings.stop) = (found.is_cut_short, found.stop);
     }
     findings.ranking = rank::rank(&findings.spectra, &mends.iter().collect_vec(), options);
     findings.groups = groups::of(job, run, &spectra, &mends, options);

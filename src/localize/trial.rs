@@ -40,11 +40,18 @@ pub struct Mend {
     pub broken: usize,
     /// The tests that then fail.
     pub failing_tests: usize,
+    /// The outputs of which it mends every failure. `None` stands for the run-time errors.
+    pub cleared: Vec<Option<usize>>,
 }
 
 impl Mend {
     pub fn is_whole(&self) -> bool {
         self.left + self.broken == 0
+    }
+
+    /// Whether it mends all of these, and breaks nothing.
+    pub fn settles(&self, misses: &[Miss]) -> bool {
+        self.broken == 0 && misses.iter().all(|miss| self.mended.binary_search(miss).is_ok())
     }
 
     /// Ochiai's measure of how well the checks that it changes match those that fail. 1 only if it is whole.
@@ -54,10 +61,21 @@ impl Mend {
     }
 }
 
+/// What an edit must do on the samples to be tried on the whole suite.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Screen {
+    /// Mend one.
+    Any,
+    /// Mend them all, and break no check on the way. This is for the many unlikely edits.
+    All,
+}
+
 #[derive(Default)]
 pub struct Tried {
     pub mend: Option<Mend>,
-    /// Whether no failure is left that errs to the same side as before.
+    /// Whether it mends all the wanted failures, and breaks nothing.
+    pub settles: bool,
+    /// Whether no wanted failure is left that errs to the same side as before.
     pub goes_far_enough: bool,
     pub cost: u64,
 }
@@ -66,7 +84,9 @@ pub struct Trial<'a> {
     pub job: &'a Job<'a>,
     run: &'a Run,
     budget: &'a Budget,
-    /// Early failures, of different outputs where there are such.
+    /// The failures that are to be mended.
+    wanted: Vec<Miss>,
+    /// Early ones of those, of different outputs where there are such.
     pub samples: Vec<Miss>,
     /// In scans.
     sample_cost: u64,
@@ -78,17 +98,17 @@ fn scans(steps: &[Step]) -> u64 {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(job: &'a Job<'a>, run: &'a Run, budget: &'a Budget) -> Self {
+    pub fn new(job: &'a Job<'a>, run: &'a Run, wanted: Vec<Miss>, budget: &'a Budget) -> Self {
         let tests = &job.binding.tests;
         let cost = |miss: &Miss| scans(&tests[miss.test].steps[..=miss.step]);
-        let firsts = run.misses.iter().copied().unique_by(|miss| (miss.test, miss.output));
+        let firsts = wanted.iter().copied().unique_by(|miss| (miss.test, miss.output));
         let firsts = firsts.sorted_by_cached_key(cost).collect_vec();
         let varied = firsts.iter().unique_by(|miss| miss.output).chain(&firsts);
         let samples = varied.unique_by(|miss| miss.test).take(MOST_SAMPLES).copied().collect_vec();
         let (longest, all) =
             tests.iter().map(|it| scans(&it.steps)).fold((0, 0), |(a, b), it| (it.max(a), b + it));
         let (sample_cost, suite_cost) = (samples.iter().map(cost).sum(), ROW_COST * longest.max(all / 32));
-        Self { job, run, budget, samples, sample_cost, suite_cost }
+        Self { job, run, budget, wanted, samples, sample_cost, suite_cost }
     }
 
     /// `None` if the check is met. Otherwise the side to which it errs, which only a number has.
@@ -113,7 +133,19 @@ impl<'a> Trial<'a> {
         error == before || error == Some(Ordering::Equal)
     }
 
-    pub fn of(&self, element: usize, mutant: &Mutant, compile: &mut Compile<'_>) -> Result<Tried, Stop> {
+    /// Whether a check that passed now fails, as far as the test of `sample` was run.
+    fn breaks(&self, sample: Miss, program: &Program, outcome: &Outcome) -> bool {
+        let mut cells = self.job.oracle.mismatches(program, &self.job.binding.tests[sample.test], outcome);
+        cells.any(|it| !self.run.has(Miss { step: it.step, output: Some(it.output), ..sample }))
+    }
+
+    pub fn of(
+        &self,
+        element: usize,
+        mutant: &Mutant,
+        screen: Screen,
+        compile: &mut Compile<'_>,
+    ) -> Result<Tried, Stop> {
         self.budget.check()?;
         let (binding, size) = (&self.job.binding, self.job.program.code.len() as u64);
         let mut tried = Tried { cost: size * COMPILE_COST, ..Tried::default() };
@@ -136,24 +168,32 @@ impl<'a> Trial<'a> {
             self.samples.iter().zip(&outcomes).map(|(&miss, it)| (miss, self.error(miss, &program, it)));
         let errors = errors.collect_vec();
         tried.goes_far_enough = !errors.iter().any(|&(miss, error)| self.stays(miss, error));
-        if errors.iter().all(|(_, error)| error.is_some()) {
+        let helps = match screen {
+            Screen::Any => errors.iter().any(|(_, error)| error.is_none()),
+            Screen::All => (errors.iter().zip(&outcomes))
+                .all(|(&(miss, error), outcome)| error.is_none() && !self.breaks(miss, &program, outcome)),
+        };
+        if !helps {
             return Ok(tried);
         }
 
         let run = Run::new(self.job, &program, self.budget)?;
         tried.cost += size * self.suite_cost;
-        let mut mended = Vec::new();
-        for &miss in &self.run.misses {
-            let error = self.error(miss, &program, &run.outcomes[miss.test]);
-            tried.goes_far_enough &= !self.stays(miss, error);
-            mended.extend(error.is_none().then_some(miss));
-        }
-        let (left, broken) = (
-            self.run.misses.len() - mended.len(),
-            run.misses.iter().filter(|&&miss| !self.run.has(miss)).count(),
-        );
-        let failing_tests = run.misses.iter().map(|miss| miss.test).dedup().count();
-        tried.mend = Some(Mend { element, mutant: mutant.clone(), mended, left, broken, failing_tests });
+        let error = |miss: Miss| self.error(miss, &program, &run.outcomes[miss.test]);
+        tried.goes_far_enough &= !self.wanted.iter().any(|&miss| self.stays(miss, error(miss)));
+        let (mended, left): (Vec<Miss>, Vec<Miss>) =
+            self.run.misses.iter().partition(|&&miss| error(miss).is_none());
+        let outputs = mended.iter().map(|miss| miss.output).unique();
+        let mend = Mend {
+            element,
+            mutant: mutant.clone(),
+            cleared: outputs.filter(|&output| left.iter().all(|miss| miss.output != output)).collect(),
+            mended,
+            left: left.len(),
+            broken: run.misses.iter().filter(|&&miss| !self.run.has(miss)).count(),
+            failing_tests: run.misses.iter().map(|miss| miss.test).dedup().count(),
+        };
+        (tried.settles, tried.mend) = (mend.settles(&self.wanted), Some(mend));
         Ok(tried)
     }
 }

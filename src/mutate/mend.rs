@@ -41,6 +41,11 @@ impl Edit {
                 Omission => 0.5,
             }
     }
+
+    /// Whether it is likelier than a wire from just any other source.
+    pub fn is_likely(&self) -> bool {
+        self.odds() > 1.0
+    }
 }
 
 /// The [`Edit::sign`] of a change of a number: designers choose round ones.

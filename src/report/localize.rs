@@ -34,6 +34,8 @@ pub struct Localization {
     /// With those that a run-time error ended.
     pub failing_tests: usize,
     pub edits_tried: usize,
+    /// Whether the search for mends had spent its effort with edits still untried.
+    pub search_cut_short: bool,
     /// Every element, the most suspect first. Empty if no test fails.
     pub ranking: Vec<Suspect>,
     /// The failures, parted by their likely cause.
