@@ -88,3 +88,71 @@ fn an_evolved_formula_is_repeatable_and_localize_takes_it() {
     assert_eq!(lines(&folder.json(&format!("localize limit.st limit.csv --formula {formula}"), 1)).len(), 3);
     folder.json("evolve missing.st", 2);
 }
+
+/// `body` starts in line 2.
+fn main_of(outputs: &str, body: &str, suite: &str) -> Folder {
+    let inputs = "VAR_INPUT a, b : BOOL; n : INT; r : REAL; END_VAR";
+    let program =
+        format!("FUNCTION_BLOCK Main {inputs} VAR_OUTPUT {outputs} END_VAR\n{body}\nEND_FUNCTION_BLOCK");
+    Folder::new().with("p.st", program).with("p.csv", suite)
+}
+
+fn each<'a>(list: &'a Value, pointer: &str) -> Vec<&'a str> {
+    list.as_array().unwrap().iter().map(|it| it.pointer(pointer).unwrap().as_str().unwrap()).collect()
+}
+
+#[test]
+fn every_suspect_gets_its_likely_slips_even_after_a_mend_is_found() {
+    // The chain has one `NOT` too many, so a negation in any line is a mend.
+    let names = (0..=41).map(|at| format!("v{at}")).collect_vec();
+    let chain = names.iter().tuple_windows().map(|(from, to)| format!("{to} := NOT {from};")).join("\n");
+    let rows = "t,100,TRUE,TRUE\nt,100,FALSE,FALSE\n".repeat(10);
+    let suite = format!("test-id,hold-scans,a,expect:v41\n{rows}");
+    let folder = main_of(&format!("{} : BOOL;", names.join(", ")), &format!("v0 := a;\n{chain}"), &suite);
+    assert_eq!(each(&folder.json("localize p.st p.csv", 1)["ranking"], "/evidence"), ["mend"; 42]);
+}
+
+#[test]
+fn a_search_that_leaves_edits_untried_says_so() {
+    // No constant mends this, and each try of the long test costs much effort.
+    let (sum, rows) = ((1..=20).join(" + "), "t,100,\n".repeat(100));
+    let suite = format!("test-id,hold-scans,expect:k\n{rows}t,1,1\nt,1,2\n");
+    let folder = main_of("k : INT;", &format!("k := n + {sum};"), &suite);
+    assert!(folder.run("localize p.st p.csv", 1).stderr.contains("the search ended at its limit on effort"));
+    assert_eq!(self::folder().json("localize limit.st limit.csv", 1)["search_cut_short"], false);
+}
+
+#[test]
+fn a_weak_partial_mend_does_not_beat_the_formula() {
+    // Both failures reach line 2. An edit of line 3 mends one of them, but breaks the second test.
+    let suite = "n,expect:k,expect:x\n5,77,TRUE\n6,18,FALSE\n";
+    let document =
+        main_of("k : INT; x : BOOL;", "k := n + n + n;\nx := k > 20;", suite).json("localize p.st p.csv", 1);
+    assert_eq!(lines(&document), [2, 3]);
+    assert_eq!(document["ranking"][1]["evidence"], "partial-mend");
+}
+
+#[test]
+fn faults_behind_separate_outputs_are_two_causes_though_they_share_an_element() {
+    let body = "on := b;\nx := on AND a;\ny := SEL(on, 0.0, r * 3.5);";
+    let suite = "a,b,r,expect:x,expect:y\nTRUE,TRUE,2.6,FALSE,6.5\nFALSE,TRUE,4.0,TRUE,10.0\n\
+                 TRUE,FALSE,1.0,FALSE,0.0\nFALSE,FALSE,1.0,FALSE,0.0\n";
+    let document = main_of("x : BOOL; y : REAL; on : BOOL;", body, suite).json("localize p.st p.csv", 1);
+    assert_eq!(each(&document["groups"], "/ranking/0/mend/change"), ["a to NOT a", "3.5 to 2.5"]);
+}
+
+#[test]
+fn a_real_from_the_suite_is_proposed_as_it_is_written() {
+    let folder = main_of("x : BOOL;", "x := r = 7.7;", "r,expect:x\n2.6,TRUE\n2.5,FALSE\n2.7,FALSE\n");
+    assert_eq!(each(&folder.json("localize p.st p.csv", 1)["ranking"], "/mend/change"), ["7.7 to 2.6"]);
+}
+
+#[test]
+fn one_failing_test_shares_no_value_by_chance() {
+    let (head, failing) = ("a,b,n,expect:x\n", "TRUE,TRUE,259,FALSE\n");
+    let shown =
+        |suite: &str| main_of("x : BOOL;", "x := a OR b;", suite).run("localize p.st p.csv", 1).stdout;
+    let among_others = shown(&format!("{head}{failing}TRUE,FALSE,1,TRUE\nFALSE,TRUE,2,TRUE\n"));
+    assert!(among_others.contains("Failed: x") && !among_others.contains("Shared"), "{among_others}");
+    assert!(shown(&format!("{head}{failing}")).contains("; the test then passes"));
+}
