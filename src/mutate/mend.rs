@@ -9,16 +9,19 @@ use super::site::{self, Role, Site};
 use super::{BREADTH, Change, Edit, Mutant, Operator, STACK_BYTES, of_pou};
 use crate::compile::Request;
 use crate::harness::Subject;
-use crate::iec::{Literal, Value};
-use crate::ir::{Element, Program};
+use crate::iec::{Class, Literal, Value};
+use crate::ir::{Element, Locator, Program};
 use crate::project::{Origin, Project};
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::{Argument, BinaryOp, Call, Diagram, ElementKind, Expr, ExprKind};
 
 /// How many other variables or wires each is swapped for, at the most.
 const FAR_BREADTH: usize = 100;
 
 /// How much likelier an edit is that removes a visible oddity: a negation, a loose end or a crooked number.
 pub(super) const TELLING: f64 = 4.0;
+
+/// The [`Edit::sign`] of an `ABS` that is put in, which is rarer than a wrong wire.
+const FORGOTTEN: f64 = 0.3;
 
 /// From where other wires and variables are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,11 +85,69 @@ fn scopes<'a>(
 /// In the order of `elements`.
 pub fn edits(subject: &Subject, elements: &[Element], reach: Reach) -> Vec<Mutant> {
     let scopes = scopes(subject, elements, if reach == Reach::Far { FAR_BREADTH } else { BREADTH });
-    let mutants = scopes.flat_map(|scope| of_pou(&scope));
+    let mutants = scopes.flat_map(|scope| of_pou(&scope).into_iter().chain(absolutes(&scope)));
     let position =
         |of: &Element| elements.iter().position(|it| (it.span, it.locator) == (of.span, of.locator));
     let placed = mutants.filter_map(|mutant| Some((position(&mutant.element)?, mutant)));
     placed.sorted_by_key(|(position, _)| *position).map(|(_, mutant)| mutant).collect()
+}
+
+/// `ABS` of a difference, or of a variable that can be negative.
+fn absolute(scope: &Scope<'_>, expr: &Expr) -> Option<Expr> {
+    let is_signed =
+        scope.scalar(expr).is_some_and(|ty| matches!(ty.base().class(), Class::Signed | Class::Real));
+    let is_difference = matches!(expr.kind, ExprKind::Binary(BinaryOp::Sub, ..));
+    (is_difference || is_signed && scope.literal(expr).is_none()).then(|| {
+        let callee = Expr { kind: ExprKind::Name("ABS".into()), span: expr.span };
+        let call = Call { callee, arguments: vec![Argument::Positional(expr.clone())] };
+        Expr { kind: ExprKind::Call(Box::new(call)), span: expr.span }
+    })
+}
+
+/// The element at a position, with an `ABS` between a box and one of its pins.
+fn absolute_pins(scope: &Scope<'_>, diagram: &Diagram, at: usize) -> Vec<(String, Change)> {
+    let ElementKind::Block(block) = &diagram.elements[at].kind else { return Vec::new() };
+    let edit = |position: usize| {
+        let [wire] = block.inputs[position].input.wires.as_slice() else { return None };
+        let source = diagram.elements.iter().find(|it| it.id == wire.source)?;
+        let ElementKind::Read { value, .. } = &source.kind else { return None };
+        let (new, mut block) = (absolute(scope, value)?, block.clone());
+        let (description, input) = (format!("{value} to {new}"), &mut block.inputs[position].input);
+        (input.wires, input.value) = (Vec::new(), Some(new));
+        Some((description, Change::Element(at, Box::new(ElementKind::Block(block)))))
+    };
+    (0..block.inputs.len()).filter_map(edit).collect()
+}
+
+/// The far edits that put in a forgotten `ABS`.
+fn absolutes(scope: &Scope<'_>) -> Vec<Mutant> {
+    let (mut mutants, mut sites) = (Vec::new(), 0..);
+    if !scope.is_far() {
+        return mutants;
+    }
+    site::visit(&mut scope.project[scope.pou].clone(), &mut |visited, holder| {
+        let site = sites.next().unwrap_or_default();
+        let mut add = |locator, span, (description, change): (String, Change)| {
+            let edit = Edit { sign: FORGOTTEN, ..Edit::new(Operator::Numeric, description, change) };
+            let element = Element { pou: scope.pou, body: holder.body.clone(), locator, span };
+            mutants.push(Mutant { element, edit, site });
+        };
+        match visited {
+            Site::Expr(expr, Role::Value) if scope.covers(holder.span) => {
+                let Some(new) = absolute(scope, expr) else { return };
+                add(holder.locator, holder.span, (format!("{expr} to {new}"), Change::Expr(new)));
+            }
+            Site::Diagram(drawn) => {
+                for (at, it) in drawn.elements.iter().enumerate().filter(|(_, it)| scope.covers(it.span)) {
+                    for edit in absolute_pins(scope, drawn, at) {
+                        add(Locator::LocalId(it.id), it.span, edit);
+                    }
+                }
+            }
+            _ => {}
+        }
+    });
+    mutants
 }
 
 /// A literal, or one use of a setting.

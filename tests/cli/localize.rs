@@ -156,3 +156,9 @@ fn one_failing_test_shares_no_value_by_chance() {
     assert!(among_others.contains("Failed: x") && !among_others.contains("Shared"), "{among_others}");
     assert!(shown(&format!("{head}{failing}")).contains("; the test then passes"));
 }
+
+#[test]
+fn a_forgotten_abs_is_put_in() {
+    let folder = main_of("x : BOOL;", "x := n > 5;", "n,expect:x\n-6,TRUE\n-5,FALSE\n5,FALSE\n6,TRUE\n");
+    assert_eq!(each(&folder.json("localize p.st p.csv", 1)["ranking"], "/mend/change"), ["n to ABS(n)"]);
+}
