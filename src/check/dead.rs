@@ -6,12 +6,13 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::finding::{Finding, Kind, Undecided};
+use super::flow::sources;
 use super::goals::Goal;
 use super::hunt::End;
 use super::{Checker, Tracked};
 use crate::diagnostic::Severity;
 use crate::ir::probe::{Aim, Part, Probe};
-use crate::ir::{Element, Op, Slot};
+use crate::ir::{Element, Op, Relation, Slot};
 use crate::syntax::{BinaryOp, ExprKind, Node, StatementKind};
 
 const IN_CALLEE: &str = "this holds for the calls that this POU makes; check the block on its own";
@@ -127,6 +128,15 @@ impl Autopsy<'_> {
             Op::Copy { to, from } if self.checker.probed[from].constant => Some((to, from)),
             _ => None,
         };
+        let is_unwritten_output = |slot: Slot| {
+            let is_listed = |other: &Tracked| {
+                !other.stands_in && !other.is_shared && matches!(other.slots[..], [(own, _)] if own == slot)
+            };
+            self.checker.tracked.iter().any(is_listed) && code.iter().all(|it| it.op.target() != Some(slot))
+        };
+        let copies =
+            writes.clone().map(|it| matches!(it.op, Op::Copy { from, .. } if is_unwritten_output(from)));
+        let is_copy = { copies }.all_equal_value() == Ok(true);
         let literals: Option<Vec<_>> = writes.map(|it| literal(&it.op)).collect();
         let always =
             output.value.as_ref().map_or("never changes".to_owned(), |value| format!("is always {value}"));
@@ -135,6 +145,9 @@ impl Autopsy<'_> {
         let mut finding = Finding::new(Kind::ConstantOutput, Severity::Warning, &output.path, message);
         if literals.is_some_and(|it| !it.is_empty() && it.iter().unique().map(|write| write.0).all_unique()) {
             finding.demote("the program only ever gives it this constant");
+        }
+        if is_copy {
+            finding.demote("it copies another output, which nothing writes");
         }
         if output.stands_in {
             finding.demote("it is a local variable, which stands in for an output");
@@ -214,6 +227,8 @@ impl Autopsy<'_> {
             finding.demote("constants decide it");
         } else if aim == Aim::Decision(false) && self.ends_a_chain(part) {
             finding.demote("it is the last `ELSIF`, and stands for an `ELSE`");
+        } else if matches!(aim, Aim::Decision(_)) && self.asks_if_time_has_passed(part) {
+            finding.demote("it guards against a second call before the clock has moved");
         }
         Some(finding)
     }
@@ -225,6 +240,30 @@ impl Autopsy<'_> {
                 !matches!(&program.probes[probe.index()], Probe::Mark(own, own_aim) if (own, *own_aim) == (part, aim))
             }
             _ => true,
+        })
+    }
+
+    /// Whether all that the condition does is to compare a reading of the clock with an earlier copy of it.
+    fn asks_if_time_has_passed(&self, condition: &Part) -> bool {
+        let program = &self.checker.probed;
+        let is_earlier = |old: Slot, from: Slot| {
+            let writes = program.code.iter().filter(|it| it.op.target() == Some(old));
+            writes.map(|it| &it.op).all_equal_value() == Ok(&Op::Copy { to: old, from })
+                && sources(program, [from]).contains(&Slot::CLOCK)
+        };
+        let is_outcome = |slot: Slot| {
+            program.code.iter().any(|it| match it.op {
+                Op::Observe { probe, when, .. } if when == slot => {
+                    matches!(&program.probes[probe.index()], Probe::Mark(own, Aim::Decision(_)) if own == condition)
+                }
+                _ => false,
+            })
+        };
+        program.code.iter().filter(|it| it.element == condition.element).any(|it| match it.op {
+            Op::Compare { relation: Relation::Eq | Relation::Ne, to, left, right } => {
+                is_outcome(to) && (is_earlier(left, right) || is_earlier(right, left))
+            }
+            _ => false,
         })
     }
 

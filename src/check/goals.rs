@@ -51,14 +51,13 @@ pub struct Instrumented {
     /// A BOOL that nothing writes. Were it FALSE, the assumptions would not count.
     pub assumes: Slot,
     halted: Slot,
-    most_turns: Slot,
+    most_turns: Option<Slot>,
 }
 
 pub struct Builder {
     pub patch: Patch,
     pub halted: Slot,
-    /// A constant that nothing else shares: the turns after which a loop counts as endless.
-    pub most_turns: Slot,
+    most_turns: Option<Slot>,
     goals: IndexSet<Goal, FxBuildHasher>,
     sources: FxHashMap<Part, Vec<Part>>,
     results: FxHashMap<usize, Vec<Slot>>,
@@ -72,9 +71,7 @@ impl Instrumented {
         let mut patch = Patch::extending(bare);
         let (halted, assumes) = (patch.variable(false), patch.variable(true));
         patch.output(Output { ty: Elementary::Bool.into(), value: halted });
-        let most_turns = patch.slot(Kind::Int(IntKind::LONG), SUSPECT_TURNS);
-        patch.program.slots[most_turns.index()].constant = true;
-        let (goals, sources, results) = Default::default();
+        let (most_turns, goals, sources, results) = Default::default();
         let mut builder = Builder { patch, halted, most_turns, goals, sources, results };
 
         builder.patch.program.code.extend_from_slice(&code[..logic.start]);
@@ -97,13 +94,13 @@ impl Instrumented {
         builder.patch.program.code.extend_from_slice(&code[logic.end..]);
         builder.watch_end(monitors, steady);
 
-        let Builder { patch, goals, sources, results, .. } = builder;
+        let Builder { patch, most_turns, goals, sources, results, .. } = builder;
         Self { program: patch.finish(), goals, sources, results, assumes, halted, most_turns }
     }
 
     /// The program, or one made from it, that halts in a long loop much sooner. It proves nothing.
     pub fn hasty(&self, mut program: Program) -> Program {
-        program.slots[self.most_turns.index()].initial = HASTY_TURNS;
+        self.most_turns.iter().for_each(|slot| program.slots[slot.index()].initial = HASTY_TURNS);
         program
     }
 
@@ -136,6 +133,11 @@ impl Builder {
         let probe = if is_new { self.patch.probe() } else { ProbeId(number as u32) };
         self.patch.push(Op::Observe { probe, when, bits: Box::default() });
         number
+    }
+
+    /// A constant that nothing else shares: the turns after which a loop counts as endless.
+    pub fn most_turns(&mut self) -> Slot {
+        *self.most_turns.get_or_insert_with(|| self.patch.constant(Kind::Int(IntKind::LONG), SUSPECT_TURNS))
     }
 
     pub fn fail(&mut self, fault: Fault, when: Slot) {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::finding::{Finding, Kind, Witness};
+use super::flow::reads_any;
 use super::goals::Goal;
 use super::hunt::{scans, simulate_within};
 use crate::budget::Stop;
@@ -72,6 +73,11 @@ impl Checker<'_> {
                 _ => finding.demote(EXTREME),
             }
         }
+        if finding.severity > Severity::Note
+            && let Some(why) = self.excuse(number, &test)
+        {
+            finding.demote(why);
+        }
         Some(Finding { element: Some(element.clone()), witness: Some(Witness { test, expected }), ..finding })
     }
 
@@ -117,7 +123,7 @@ impl Checker<'_> {
         }
     }
 
-    fn logic(&self) -> impl Iterator<Item = &Op> {
+    pub(super) fn logic(&self) -> impl Iterator<Item = &Op> {
         self.probed.code[self.monitors.logic.clone()].iter().map(|it| &it.op)
     }
 
@@ -135,10 +141,4 @@ impl Checker<'_> {
             matches!(op, Op::Compare { relation: Relation::Lt | Relation::Le, .. }) && reads_any(op, &reached)
         })
     }
-}
-
-fn reads_any(op: &Op, slots: &FxHashSet<Slot>) -> bool {
-    let mut reads = false;
-    op.each_operand(|slot| reads |= slots.contains(&slot));
-    reads
 }

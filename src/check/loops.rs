@@ -66,11 +66,11 @@ impl Loops {
         else {
             return false;
         };
-        let patch = &mut builder.patch;
+        let (many, patch) = (builder.most_turns(), &mut builder.patch);
         let (repeats, mut is_endless) = (if is { when } else { patch.not(when) }, Slot::FALSE);
         if let Some(&turns) = self.turns.get(&at) {
             let [zero, one] = [0, 1].map(|number| patch.constant(long, number));
-            is_endless = patch.compare(Relation::Lt, builder.most_turns, turns);
+            is_endless = patch.compare(Relation::Lt, many, turns);
             // The two zeros of a real compare as equal, but need not steer alike.
             let is_real = |&slot: &Slot| matches!(patch.kind(slot), Kind::Real | Kind::Lreal);
             if let Some(steering) = steering.as_ref().filter(|slots| !slots.iter().any(is_real)) {

@@ -6,7 +6,9 @@
 mod assumption;
 mod dead;
 mod doubt;
+mod excuse;
 mod finding;
+mod flow;
 mod goals;
 mod hazard;
 mod hunt;

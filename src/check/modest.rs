@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::goal::Bench;
+use crate::harness::Port;
 use crate::iec::{Class, DAY, SECOND, Scalar, Value};
 use crate::interface::Reason;
 use crate::model::{Model, Parameter, Type};
@@ -65,6 +66,27 @@ impl Modest {
 
     pub fn matters(&self) -> bool {
         self.ranges.iter().any(Option::is_some)
+    }
+
+    /// Whether this input is a number that nobody has given a range.
+    pub fn guesses(&self, input: usize) -> bool {
+        self.ranges.get(input).is_some_and(Option::is_some)
+    }
+
+    /// The test with other values, small and large, for its negative integers of no stated range. None if it has none.
+    pub fn without_negatives(&self, test: &Test, inputs: &[Port]) -> Vec<Test> {
+        let with = |other: i128| {
+            let mut test = test.clone();
+            for (at, cell) in test.iter_mut().flat_map(|step| step.cells.iter_mut().enumerate()) {
+                if let Some(Value::Int(number @ ..0)) = cell
+                    && self.guesses(at)
+                {
+                    *number = inputs[at].ty.range().map_or(0, |(_, high)| other.min(high));
+                }
+            }
+            test
+        };
+        [0, 1, 2, 10, 100, i128::MAX].into_iter().map(with).filter(|other| other != test).collect()
     }
 
     pub fn holds(&self, test: &Test) -> bool {

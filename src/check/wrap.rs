@@ -21,6 +21,10 @@ impl Wrapping {
         if self.result.is_some() { FindingKind::Overflow } else { FindingKind::LossyConversion }
     }
 
+    pub fn is_difference(self) -> bool {
+        self.result == Some("difference")
+    }
+
     pub fn is_unsigned_product(self) -> bool {
         self.result == Some("product") && self.to.range().is_some_and(|(low, _)| low == 0)
     }

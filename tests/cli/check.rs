@@ -1,6 +1,7 @@
 //! `plctest check`: each oracle finds its planted fault, and is silent on the mended twin.
 
 mod justifications;
+mod notes;
 mod requirements;
 
 use serde_json::Value;

@@ -1,0 +1,120 @@
+//! Tells the run-time errors and wraps that are most likely meant, or that are up to a function's callers.
+//!
+//! Invariant: what happens within stated ranges is excused only if it cannot change any result.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::Checker;
+use super::flow::{reads_any, sources, writes_any};
+use super::goals::Goal;
+use super::hunt::simulate;
+use crate::iec::Class;
+use crate::ir::{Binary, ElementId, Fault, Kind, Math, Op, Relation, Slot, Unary};
+use crate::project::PouId;
+use crate::smt::program::Test;
+use crate::syntax::PouKind;
+
+impl Checker<'_> {
+    /// Why a goal that this test meets is only a note.
+    pub(super) fn excuse(&self, goal: usize, test: &Test) -> Option<&'static str> {
+        let is_function = |pou: PouId| self.bench.subject.project[pou].kind == PouKind::Function;
+        let has_callers = is_function(self.bench.subject.pou);
+        match self.watched.goals[goal] {
+            Goal::Fails(Fault::DivisionByZero, at) if has_callers && self.has_only_poles(at) => {
+                Some("it is a pole of a mathematical function; check the callers, or state the ranges")
+            }
+            Goal::Fails(Fault::IndexOutOfRange, _) if has_callers && self.takes_a_negative(goal, test) => {
+                Some("it takes a negative argument that has no stated range; check the callers")
+            }
+            Goal::ZeroModulus(at) if is_function(self.probed[at].pou) && !self.modest.holds(test) => {
+                Some(super::hazard::EXTREME)
+            }
+            Goal::Fails(Fault::BadConversion, at) if self.converts_widely(at) => {
+                Some("the target has 32 bits or more, and the value comes from inputs with no stated range")
+            }
+            Goal::Wraps(wrapping, _) if wrapping.is_difference() && self.is_only_tested_for_zero(goal) => {
+                Some("it is only compared with zero, which wrapping does not change")
+            }
+            _ => None,
+        }
+    }
+
+    fn ops_at(&self, element: ElementId) -> impl Iterator<Item = &Op> {
+        self.probed.code.iter().filter(move |it| it.element == element).map(|it| &it.op)
+    }
+
+    fn has_unstated_input(&self, slots: &FxHashSet<Slot>) -> bool {
+        let mut inputs = self.probed.inputs.iter().enumerate();
+        inputs.any(|(at, input)| self.modest.guesses(at) && slots.contains(&input.value))
+    }
+
+    fn has_only_poles(&self, element: ElementId) -> bool {
+        let divisions = self.ops_at(element).filter_map(|op| match *op {
+            Op::Binary { op: Binary::Div, to, right, .. } if !self.probed[right].constant => {
+                Some((to, right))
+            }
+            _ => None,
+        });
+        divisions.map(|(quotient, divisor)| self.is_pole(quotient, divisor)).all_equal_value() == Ok(true)
+    }
+
+    /// A real divisor comes from a square or a transcendental function, or is a sum and its quotient goes into one.
+    fn is_pole(&self, quotient: Slot, divisor: Slot) -> bool {
+        let feeding = sources(&self.probed, [divisor]);
+        if !matches!(self.probed[divisor].kind, Kind::Real | Kind::Lreal)
+            || !self.has_unstated_input(&feeding)
+        {
+            return false;
+        }
+        let steps = self.logic().filter(|op| writes_any(op, &feeding)).collect_vec();
+        let is_square =
+            |op: &Op| matches!(op, Op::Binary { op: Binary::Mul, left, right, .. } if left == right);
+        let is_sum = |op: &Op| matches!(op, Op::Binary { op: Binary::Add | Binary::Sub, .. });
+        let results = self.logic().filter(|op| is_transcendental(op)).filter_map(Op::target);
+        steps.iter().any(|op| is_square(op) || is_transcendental(op))
+            || (steps.iter().any(|op| is_sum(op)) && sources(&self.probed, results).contains(&quotient))
+    }
+
+    fn takes_a_negative(&self, goal: usize, test: &Test) -> bool {
+        let others = self.modest.without_negatives(test, &self.bench.inputs);
+        let outcomes = simulate(&self.watched.program, self.bench.subject.cycle, &others, self.budget);
+        !others.is_empty() && outcomes.is_ok_and(|all| all.iter().all(|it| !it.seen.probes.has(goal)))
+    }
+
+    /// An unsigned number does not count as wide, since any negative value is too much for it.
+    fn converts_widely(&self, element: ElementId) -> bool {
+        let is_wide = |op: &Op| {
+            let wrap = self.monitors.wraps.iter().find(|wrap| Some(wrap.result) == op.target())?;
+            let is_unsigned = wrap.to.class() != Class::Bits && wrap.to.range()?.0 == 0;
+            (wrap.from.class() == Class::Real).then(|| {
+                wrap.to.bits() >= 32
+                    && !is_unsigned
+                    && self.has_unstated_input(&sources(&self.probed, [wrap.result]))
+            })
+        };
+        let conversions = self.ops_at(element).filter(|op| matches!(op, Op::Convert { .. }));
+        conversions.filter_map(is_wide).all_equal_value() == Ok(true)
+    }
+
+    fn is_only_tested_for_zero(&self, goal: usize) -> bool {
+        let results = FxHashSet::from_iter(self.watched.results.get(&goal).into_iter().flatten().copied());
+        let is_zero = |slot: Slot| self.probed[slot].constant && self.probed[slot].initial == 0;
+        let is_test = |op: &Op| match *op {
+            Op::Compare { relation: Relation::Eq | Relation::Ne, left, right, .. } => {
+                is_zero(left) || is_zero(right)
+            }
+            _ => false,
+        };
+        self.probed.outputs.iter().all(|output| !results.contains(&output.value))
+            && self.logic().filter(|op| reads_any(op, &results)).map(is_test).all_equal_value() == Ok(true)
+    }
+}
+
+/// A root is none: it is as common in engineering as a product.
+fn is_transcendental(op: &Op) -> bool {
+    match op {
+        Op::Unary { op: Unary::Math(math), .. } => *math != Math::Sqrt,
+        _ => matches!(op, Op::Binary { op: Binary::Pow | Binary::Atan2, .. }),
+    }
+}

@@ -1,0 +1,42 @@
+//! Which slots a value is calculated from. The order of the code and its jumps are ignored.
+
+use rustc_hash::FxHashSet;
+
+use crate::ir::{Indexed, Op, Program, Slot};
+
+/// These slots, and all that get into them by any number of scans.
+pub fn sources(program: &Program, slots: impl IntoIterator<Item = Slot>) -> FxHashSet<Slot> {
+    let mut found = FxHashSet::from_iter(slots);
+    loop {
+        let known = found.len();
+        for op in program.code.iter().rev().map(|it| &it.op) {
+            let is_source = match *op {
+                Op::Store { to, .. } => parts(to).any(|part| found.contains(&part)),
+                _ => writes_any(op, &found),
+            };
+            if is_source {
+                op.each_operand(|slot| found.extend([slot]));
+                if let Op::Load { from, .. } = *op {
+                    found.extend(parts(from));
+                }
+            }
+        }
+        if found.len() == known {
+            return found;
+        }
+    }
+}
+
+fn parts(array: Indexed) -> impl Iterator<Item = Slot> {
+    (0..array.extent).map(move |at| array.slot(at.into()))
+}
+
+pub fn reads_any(op: &Op, slots: &FxHashSet<Slot>) -> bool {
+    let mut reads = false;
+    op.each_operand(|slot| reads |= slots.contains(&slot));
+    reads
+}
+
+pub fn writes_any(op: &Op, slots: &FxHashSet<Slot>) -> bool {
+    op.target().is_some_and(|to| slots.contains(&to))
+}
