@@ -147,7 +147,7 @@ fn a_property_is_proved_for_every_value_and_not_just_the_plausible_ones() {
         ("REAL", "y := x > 0.0;", "y => x < 5000.0"),
         ("TIME", "y := x > T#0s;", "y => x < T#5m"),
         ("STRING", "y := x <> '';", "y => x <> 'open'"),
-        ("ARRAY[1..40] OF BOOL", "y := x[SEL(x[1], 7, 8)];", "NOT y"),
+        ("ARRAY[1..40] OF BOOL", "y := x[7];", "NOT y"),
     ];
     for (ty, body, claim) in cases {
         let program = block(&format!("VAR_INPUT x : {ty}; END_VAR VAR_OUTPUT y : BOOL; END_VAR"), body);
@@ -163,8 +163,10 @@ fn a_property_is_proved_for_every_value_and_not_just_the_plausible_ones() {
 
 #[test]
 fn nothing_is_proved_while_part_of_an_input_is_not_driven() {
-    let program =
-        block("VAR_INPUT x : ARRAY[1..4000] OF BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR", "y := x[7];");
+    let program = block(
+        "VAR_INPUT x : ARRAY[1..4000] OF BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR",
+        "y := x[SEL(x[1], 7, 8)];",
+    );
     let folder = Folder::new().with("p.st", program).with("m.toml", "properties.p = 'NOT y'");
     let report = folder.json("check p.st --model m.toml", 0);
     assert_eq!([&report["properties"][0]["verdict"], &report["partly_driven"][0]], ["bounded", "x"]);
