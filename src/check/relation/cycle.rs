@@ -48,24 +48,12 @@ struct Trial<'a> {
 /// Each output that has settled, in one run. `None` if the test did not get to its end.
 type Settled = Option<Vec<Option<Value>>>;
 
-/// The same, with every value that each output was seen to have.
-type Looks = Option<Vec<Vec<Value>>>;
-
 /// The outputs that differ, with their values in both runs.
 type Differences = Vec<(usize, [Value; 2])>;
 
 impl Trial<'_> {
-    fn settled(&self, side: usize, tests: &[Test]) -> Result<Vec<Settled>, Stop> {
-        let steady = |values: Vec<Value>| values.into_iter().all_equal_value().ok();
-        Ok(self
-            .looks(side, tests)?
-            .into_iter()
-            .map(|it| Some(it?.into_iter().map(steady).collect()))
-            .collect())
-    }
-
     /// A test ends with a long hold, and then with the looks.
-    fn looks(&self, side: usize, tests: &[Test]) -> Result<Vec<Looks>, Stop> {
+    fn settled(&self, side: usize, tests: &[Test]) -> Result<Vec<Settled>, Stop> {
         let timed = |test: &Test| {
             let rest = test.last().into_iter().flat_map(|last| {
                 let holds =
@@ -85,10 +73,12 @@ impl Trial<'_> {
             (tests.iter().map(timed).collect_vec(), WORK / self.program.code.len().max(1) as u64);
         let outcomes = simulate(self.program, self.cycles[side], &timed, allowance, self.oracles.budget)?;
         let read = |(test, timed, outcome): (&Test, &Test, crate::sim::Outcome)| {
-            let values = |output: usize| {
-                (test.len()..timed.len()).map(|step| outcome.value(self.program, step, output)).collect()
+            let steady = |output: usize| {
+                let mut values =
+                    (test.len()..timed.len()).map(|step| outcome.value(self.program, step, output));
+                values.next().filter(|first| values.all(|value| value == *first))
             };
-            (outcome.steps == timed.len()).then(|| (0..self.program.outputs.len()).map(values).collect())
+            (outcome.steps == timed.len()).then(|| (0..self.program.outputs.len()).map(steady).collect())
         };
         Ok(itertools::izip!(tests, &timed, outcomes).map(read).collect())
     }
@@ -179,15 +169,6 @@ impl Trial<'_> {
         Ok(End::Bounded(bound))
     }
 
-    /// Whether each of these outputs keeps going back and forth in some test, while the inputs are held.
-    fn pulse(&self, outputs: &[usize]) -> Result<bool, Stop> {
-        let mut tests = Walker::new(self.oracles.bench, &[], self.oracles.seed).batch(&[], false);
-        tests.iter_mut().enumerate().for_each(|(number, test)| test.truncate(1 + number % MOST_STEPS));
-        let looks = self.looks(0, &tests)?.into_iter().chain(self.looks(1, &tests)?).flatten().collect_vec();
-        let returns = |values: &[Value]| values.iter().dedup().skip(2).any(|value| *value == values[0]);
-        Ok(outputs.iter().all(|&at| looks.iter().any(|of_test| returns(&of_test[at]))))
-    }
-
     fn finding(&self, test: &Test) -> Result<Finding, Stop> {
         let found = self.differences(std::slice::from_ref(test))?.pop().flatten().unwrap_or_default();
         let (values, mut test) = (self.lasting(test, found)?, test.clone());
@@ -212,8 +193,6 @@ impl Trial<'_> {
         };
         if self.oracles.bench.inputs.iter().any(names_a_cycle) {
             finding.demote("an input seems to tell it the cycle, and both runs had the same value of that");
-        } else if self.pulse(&parted.outputs)? {
-            finding.demote("the output pulses, and a pulse is bound to the scans");
         }
         Ok(finding)
     }

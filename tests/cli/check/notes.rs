@@ -77,12 +77,3 @@ fn a_copy_of_an_output_that_nothing_writes_leaves_one_finding() {
     let messages: Vec<_> = shown(&report).iter().map(|it| &it["message"]).collect();
     assert_eq!(messages, ["the output `z` is always FALSE: nothing writes it"]);
 }
-
-#[test]
-fn a_pulse_that_is_as_short_as_a_scan() {
-    let program = block(
-        "VAR_INPUT fast : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR VAR last : TIME; END_VAR",
-        "y := TIME() - last >= SEL(fast, T#200ms, T#120ms); IF y THEN last := TIME(); END_IF;",
-    );
-    check_note("cycle-time", "pulses", &program, &[]);
-}
