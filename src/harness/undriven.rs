@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Subject;
-use crate::interface::{Reason, Signal};
+use crate::interface::{Reason, Signal, is_instance};
 use crate::model::rig::is_within;
 use crate::project::Type;
 use crate::syntax::Section;
@@ -42,13 +42,6 @@ impl Subject {
                 self.interface.inputs.iter().any(|it| it.path == *path && it.reason == Reason::Located);
             is_located || !reads.all(|read| is_driven(read))
         })
-    }
-}
-
-fn is_instance(ty: &Type) -> bool {
-    match ty {
-        Type::Array(array) => is_instance(&array.element.ty),
-        _ => matches!(ty, Type::Instance(_)),
     }
 }
 

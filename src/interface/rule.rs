@@ -289,7 +289,7 @@ fn drop_repeats(signals: &mut Vec<Signal>) {
     });
 }
 
-fn is_instance(mut ty: &Type) -> bool {
+pub fn is_instance(mut ty: &Type) -> bool {
     while let Type::Array(array) = ty {
         ty = &array.element.ty;
     }
