@@ -2,6 +2,9 @@
 //!
 //! The samples run with the suites in the folder `PLCTEST_SUITES`, each named after its program, or else with
 //! their own. The corpus programs in `PLCTEST_REFERENCE` run with their reference traces.
+//!
+//! Each sample gives 15 mutants that its suite kills, and a third as many faults of each other kind. Each
+//! corpus POU of ten elements or more adds three mutants and one fault of each other kind.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};

@@ -1,5 +1,9 @@
 //! Assumptions and properties, lowered into the scan, so that the simulator and the solver give them one meaning.
 //!
+//! The conditions that must arise for a property not to be empty are the left side of each `=>`, both
+//! branches of an `IF` and the trigger of `WITHIN`, unless they stand inside an operator other than `AND`. So
+//! `NOT a OR b` is never empty.
+//!
 //! Invariants: a monitor writes only slots of its own and holds no trap, so the program does just what it does
 //! without it. Every word for time is worked out in every scan, whatever stands around it.
 

@@ -1,5 +1,8 @@
 //! Which goals of the structural criteria a set of tests has met, worked out from what each test showed.
 //!
+//! A test that a run-time error ends counts up to the error, without the data paths of the calls that it
+//! breaks off.
+//!
 //! Invariant: a goal is one probe and some of its bits, and it is met when one observation has them all set.
 //! So any set of tests can be measured without a second run, and the AND of those slots states it to a solver.
 

@@ -1,5 +1,9 @@
 //! Proposes `[declare]` entries for the variables that an export leaves out, leaves untyped or mistypes.
 //!
+//! A variable gets the type of what it is wired, assigned or compared to; of several integer types, the
+//! widest. A declared one is retyped only in a POU that cannot run, if all its pins are of another kind, such
+//! as an INT at `TON.PT`.
+//!
 //! Invariant: a proposal is only ever text in a model that the user sees. No other command applies one unasked.
 
 use itertools::Itertools;

@@ -1,4 +1,8 @@
 //! The parameters of one scalar input: its values from its comment or its type, and its base value.
+//!
+//! The base value is the initial one, or else the nearest end of the range or the first of the list. A stated
+//! initial value joins a list that lacks it, and a guessed range that it reaches stretches to twice that
+//! value.
 
 use itertools::Itertools;
 

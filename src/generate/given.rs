@@ -1,4 +1,6 @@
 //! The rows that a suite must keep: those of the suite to extend, then the model's own.
+//!
+//! A row with a value that the model does not list is kept, but new rows do not build on it.
 
 use super::sheet::Sheet;
 use crate::budget::Budget;

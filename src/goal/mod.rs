@@ -3,6 +3,10 @@
 //! The simulator searches first, and the solver takes what is left. Invariants: a goal counts as met only by a
 //! test that the simulator has run; it counts as out of reach only by proof; every step keeps to the model; and
 //! effort is counted, so the result does not depend on the clock or the number of threads.
+//!
+//! The t-way suite is tried first. Then random walks and brief questions to the solver take turns, and what
+//! is left gets longer walks and a longer question. The tests are cut, those against far wires are added, and
+//! rows of one scan complete the t-way coverage.
 
 mod bench;
 mod cut;

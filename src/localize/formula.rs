@@ -1,4 +1,7 @@
 //! The formulae that turn a spectrum into a measure of suspicion.
+//!
+//! A formula is maximal if an element that every failure reaches outscores each that one misses. Of the named
+//! ones, `naish1`, `naish2`, `gp13`, `wong1`, `russell-rao` and `binary` are. 0 / 0 is 0.
 
 use std::fmt;
 

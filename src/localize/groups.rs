@@ -1,4 +1,11 @@
 //! Parts the failures by their cause, and finds the inputs that those of one cause have in common.
+//!
+//! If a few edits that break nothing mend all failures together, each makes a group. Otherwise an edit that
+//! sets some outputs right and changes no other check makes one, and the rest are parted where their slices
+//! share no element.
+//!
+//! A single test shares every value with itself. So it gets an input named only if it fails in its first
+//! step, and a first step that differs in just that input passes.
 
 use std::cmp::Reverse;
 

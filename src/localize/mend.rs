@@ -1,5 +1,10 @@
 //! Searches the suspects for edits that mend the failures: the likely slips, then constants, then far wires.
 //!
+//! The elements that every failure reaches go through each stage. The likely slips come first, then the other
+//! edits of `mutate`, then any value for a constant, then guesses at a code or mask, and last any wire, any
+//! variable of the type and a forgotten `ABS`. If none mends all failures, the other elements get all but the
+//! last, since there are several faults or one element writes the wrong variable.
+//!
 //! Invariant: effort is counted, so what is found does not depend on the clock or the number of threads.
 
 use itertools::Itertools;

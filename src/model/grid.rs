@@ -1,4 +1,7 @@
 //! A range as evenly spaced steps, so that integers, REALs, times and dates are all reduced as whole numbers.
+//!
+//! A step is 1 for an integer, 1 ms for a TIME, 1 s for a time of day and a day for a DATE. A REAL has 10,000
+//! to 100,000 steps across its range. Steps are finer where the model spells out a finer number.
 
 use super::decimal::{Decimal, is_single};
 use super::{Entry, Source, Type};

@@ -1,5 +1,9 @@
 //! A run as a Value Change Dump (IEEE 1364), for a waveform viewer.
 //!
+//! Times are real numbers of milliseconds. Enumerations, strings and dates use GTKWave's extension for
+//! strings, with `_` for white space. `Axle[2]` is named `Axle(2)`. A test with a run-time error ends before
+//! the scan that failed.
+//!
 //! Invariants: the tests follow each other on one time axis, and a value stands at the time of the scan that
 //! left it. What was written before a limit ended the work is a valid file.
 

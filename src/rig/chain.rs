@@ -1,5 +1,7 @@
 //! Joins all tests into one run, with the reset steps between them, and finds the state that outlives those.
 //!
+//! With no reset steps, a chain in which any check would change is refused.
+//!
 //! Invariant: the chain is simulated as the one run that it is, and keeps only the checks that it leaves alone.
 
 use itertools::Itertools;

@@ -1,5 +1,8 @@
 //! The signal map: the rig's name and scale for each variable, and whether a word goes whole or by bit.
 //!
+//! A word goes whole unless the map lists bits of it and not the word. If it lists only some, a value that
+//! needs another is refused, and the unlisted bits of an output are named as unchecked.
+//!
 //! Invariants: no signal stands for two variables, and a row that names no variable is an error.
 
 use std::path::Path;

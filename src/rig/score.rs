@@ -1,4 +1,6 @@
 //! How many mutants a schedule kills, beside the suite that it was made from.
+//!
+//! No proof is tried, so equivalent mutants count as survivors in both figures.
 
 use itertools::Itertools;
 use schemars::JsonSchema;

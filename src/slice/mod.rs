@@ -1,5 +1,8 @@
 //! Dynamic slices: the elements that a value of a test depends on, back through all earlier scans.
 //!
+//! A word is followed as a whole, not bit by bit. A standard block is one element, and all instances of a
+//! user's block share its elements.
+//!
 //! Invariant: no edit of the logic within one element outside a slice could have changed the value, unless it
 //! makes the element write another variable. So where either of two inputs would do, as with two FALSE inputs of
 //! an `AND`, only what both depend on is in the slice.

@@ -1,5 +1,8 @@
 //! Reads the textual languages into `syntax`: declarations, ST, IL and textual SFC.
 //!
+//! These extensions are read: `//` and nested comments, pragmas, no `;` after `END_IF`, bit access (`w.3`,
+//! `w.%X3`, `w.X3`), `S=` and `R=`, `AND_THEN`, jumps, methods, pointers and references.
+//!
 //! Invariants: text that is not understood becomes a diagnostic, never an empty body, and no tree is
 //! deeper than `MAX_NESTING`. A word is reserved only where it must be, so `Step` or `Type` can be a name.
 

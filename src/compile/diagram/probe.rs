@@ -1,4 +1,11 @@
 //! Tells structural coverage which points and links each element of a diagram adds.
+//!
+//! A path starts at a box or contact that is not constant, at a block that only constants feed, or at a wire
+//! that carries the last scan's value. It ends at an output box, a coil, a jump, a return, the enable pin of
+//! an ST box, an enabled transition, or a block whose outputs, `ENO` apart, lead to none of these.
+//!
+//! A contact is an `AND` of its power and its variable, and several wires into one point are an `OR`. A
+//! wire's value is taken after a negation or edge at its source, and before one at the pin that it enters.
 
 use std::fmt::Display;
 

@@ -1,6 +1,10 @@
 //! Decisions and their conditions, for masking MC/DC.
 //!
 //! A condition counts in an evaluation if each operator between it and the outcome lets it through.
+//!
+//! An operand that `AND_THEN` or `OR_ELSE` leaves out masks nothing, and does not count. A literal, as in
+//! `WHILE TRUE`, is no decision. A transition's expression counts only while the transition is enabled and
+//! none before it has taken its step.
 
 use crate::compile::place::Term;
 use crate::compile::{Compiler, Identity, Lowered};

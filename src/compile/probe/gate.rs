@@ -1,6 +1,24 @@
 //! When a standard function or block lets a pin through, and what each timer has to be seen to do.
 //!
 //! A pin of a block with memory gets through when, in the stored state, its value makes a difference.
+//!
+//! "Was" means before this call:
+//!
+//! | Block | Pin | Gets through when |
+//! |---|---|---|
+//! | `SR` | `S1`; `R` | The latch was clear, or `R` is TRUE; it was set, and `S1` is FALSE |
+//! | `RS` | `S`; `R1` | The latch was clear, and `R1` is FALSE; it was set, or `S` is TRUE |
+//! | `R_TRIG` | `CLK` | It was FALSE |
+//! | `F_TRIG` | `CLK` | It was TRUE, or `Q` is TRUE |
+//! | `TON` | `IN` to `Q` | `Q` is or was TRUE |
+//! | `TOF` | `IN` to `Q` | `Q` is or was FALSE |
+//! | `TP` | `IN` to `Q` | No pulse was running, and `IN` was FALSE |
+//! | Timers | `IN` to `ET`; `PT` to `Q`; `PT` to `ET` | Always; it runs or expires; it expires |
+//! | Counters | `CU`, `CD` | The pin was FALSE, and neither `R` nor `LD` is TRUE |
+//! | Counters | `R`; `LD` | `CV` was not 0; `CV` was not `PV`, and `R` is FALSE |
+//! | Counters | `PV` to `QU`, or to the `Q` of `CTU` | Always |
+//! | `CTD`, `CTUD` | `PV` to another output | `LD` is TRUE, and `R` is FALSE |
+//! | Any | `EN` | Always. It alone leads to `ENO`, and no other pin gets through while `ENO` is FALSE |
 
 use std::fmt::Display;
 

@@ -1,4 +1,7 @@
 //! The statements and decisions of Instruction List, where a decision grows line by line.
+//!
+//! A decision is the result of a comparison, `AND`, `OR` or `XOR` where it is first used, and any result that
+//! `S`, `R` or a conditional jump, call or return tests.
 
 use super::decision::{Tree, is_comparison, is_logical};
 use super::shortened;

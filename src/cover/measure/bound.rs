@@ -1,4 +1,9 @@
 //! A number of rows that no cover can go below. It costs next to nothing, whatever the problem.
+//!
+//! It is the largest of three. The valid tuples of any t columns, plus the seed rows that repeat one. Under
+//! constraints, the sum over one column's values of the rows that each needs. And, among columns that no
+//! constraint links, the product of the t - 2 largest sizes times the exact pairwise size for as many
+//! Booleans as there are other columns.
 
 use std::cmp::Reverse;
 

@@ -2,6 +2,10 @@
 //!
 //! A few covers from different sources are searched for a while, and the smallest goes on alone.
 //!
+//! The effort grows with the number of tuples, up to a cap. Where setting up the search would cost more than
+//! twice that, it is left to `--shrink`, which gives up to a third of its time to a searched construction
+//! that did well.
+//!
 //! Invariant: every cover is complete at every moment, so any stop leaves a usable one. Steps that lack
 //! memory are left out. Work is counted in steps of a few nanoseconds.
 

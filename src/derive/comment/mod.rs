@@ -1,6 +1,10 @@
 //! Reads what a variable's comment says about its values: a range, a list, or the meanings of bits.
 //!
 //! A wrong reading would leave values untested without a sign, so whatever is in doubt is not read.
+//!
+//! Numbers that count something else (`bits 0..3`, `Doors 1..4 closed`) or that may be an array's indices
+//! are in doubt. Values that do not fit the type, and a range without the stated initial value, are set aside
+//! with a warning.
 
 mod list;
 mod range;

@@ -1,4 +1,8 @@
 //! The values of one input that lie just below, on and just above each comparison that it reaches.
+//!
+//! They are found by bisection. Neighbours are the next REAL, 1 ms for a time, a second for `TOD` and `DT`,
+//! and a day for `DATE`. Against another input, the edge is where that has its base value, or else an end of
+//! its range. Edges outside a stated range are left out.
 
 use std::cmp::Ordering;
 

@@ -1,6 +1,9 @@
 //! What the compiled logic says about the inputs: where their edges are, which of them matter, and how long
 //! its timers run.
 //!
+//! A word that is split into bits keeps them, and each number at one of its edges gets a row. No input is
+//! taken out of the combinations if none reaches an output, or if an output is too large to be recorded.
+//!
 //! Invariant: values that the user lists are never changed. A POU that cannot be compiled keeps its model.
 
 mod axis;

@@ -1,5 +1,10 @@
 //! Grows tests step by step on the simulator, and keeps each that makes something new happen.
 //!
+//! From each test that showed something new it tries the same row, rows with one value changed and other rows
+//! of the suite. Each is held briefly and for as long as the timers ask, or is pulsed up to a counter's
+//! limit. A test that is kept is cut back to the scan that matters. What the given tests show already is not
+//! added again.
+//!
 //! Invariants: no test that is kept has a run-time error, and the effort is counted in instructions.
 
 use std::cmp::Reverse;

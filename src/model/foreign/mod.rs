@@ -2,6 +2,21 @@
 //!
 //! Readers check the syntax only; names, types and repeats are checked when the model is resolved.
 //! Invariant: nothing that a file says about the input space is passed over without an error.
+//!
+//! A written model allows exactly the rows of its source. For ACTS, REALs, times, dates, strings and integers
+//! beyond 32 bits become an enum. A base value goes first where the format cannot mark it, and a strength
+//! above 2 becomes a group of all parameters, except in XML. What a format has no place for, such as the POU,
+//! is a comment, which is not read back.
+//!
+//! | Refused on writing | ACTS text | ACTS XML | PICT |
+//! |---|---|---|---|
+//! | Aliases and weights | yes | yes | |
+//! | Seed rows, or several base values | | | yes |
+//! | Outputs, or a strength of 1 | yes | | yes |
+//! | A name with a blank | yes | in a constraint | |
+//! | A name or value with the format's own marks | yes | in a constraint | yes |
+//! | A constraint that tells values apart by letter case alone | | | yes |
+//! | Stubs, declarations, tolerances, semantics, changed inputs and outputs | yes | yes | yes |
 
 mod acts;
 mod names;

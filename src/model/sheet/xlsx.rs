@@ -1,5 +1,8 @@
 //! The cells of an Excel workbook as text, and a workbook of text cells.
 //!
+//! A formula counts as the value that was last saved. A cell that is formatted as a time or a date is a plain
+//! number.
+//!
 //! Invariant: no part is unpacked beyond a fixed size.
 
 use std::fs::File;

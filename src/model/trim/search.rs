@@ -1,5 +1,9 @@
 //! Picks values for the wide ranges of one cluster, each with the values that its valid row needs.
 //!
+//! They are the ends that the constraints leave, both sides of each comparison, each tested bit set and
+//! clear, and each comparison under a mask true and false. Only values that a seed row or a listed value
+//! needs may exceed the limit.
+//!
 //! Invariant: the solver is asked only whether a row exists, or for the least or greatest value in one.
 //! Those answers are unique, so the picks do not depend on the solver's version or on its luck.
 

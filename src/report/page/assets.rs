@@ -1,4 +1,7 @@
 //! Joins the page's style, script and data into one file.
+//!
+//! The script is the JavaScript modules in `web`, typed by JSDoc and embedded as they are, so building needs
+//! no Node.js. `scripts/test-browser` checks their types, lints them, and runs `tests/browser` in Chromium.
 
 use std::io::{self, Write};
 

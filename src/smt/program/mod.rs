@@ -1,5 +1,11 @@
 //! The second meaning of a program: whether it equals another, and whether it can reach a goal.
 //!
+//! One scan is run on terms (`scan`, `system`), and simulation suggests twins and starting points (`corpus`).
+//! A proof is tried by plain induction over the twins, then with equal numbers merged (`sweep`), then by IC3
+//! (`induction`). A test is looked for by unrolling (`search`). Proofs do without a constraint that names a
+//! REAL range, and tests keep such a parameter to its picked values. `PLCTEST_SEEDS=1000 cargo test
+//! smt::program` holds the encoding to the simulator on more random programs than usual.
+//!
 //! Invariants: `Never` is a proof for any number of scans, under the assumptions in `docs/solver.md`. A test has
 //! been replayed on the simulator, keeps to the inputs' ranges and constraints, and has no run-time error.
 

@@ -2,6 +2,21 @@
 //!
 //! A construction is only a draft: it may lack columns, values and tuples, and IPOG adds those. So no
 //! result is wrong because a construction does not apply.
+//!
+//! Every array is computed from the problem's shape; none is looked up. `q` is a prime power from t to 256.
+//!
+//! | Construction | Suits | Rows |
+//! |---|---|---|
+//! | Orthogonal array | Up to q + 1 columns of about q values | q^t |
+//! | Product of those | t = 2, up to q^n + 1 such columns | n(q² - q) + q |
+//! | Covering perfect hash family | t > 2, more columns than one array has | n(q^t - q^s) + q^s, s shared |
+//! | Cyclic array | t = 2, up to 64 columns of v values, f of them fixed | About columns × (v - f) |
+//! | Kleitman-Spencer | t = 2, Booleans | The fewest possible: 10 for up to 126 |
+//! | Paley matrix, with Roux's doubling at t = 3 | t > 2, Booleans | 12 for 11 at t = 3; 68 for 67 at t = 4 |
+//! | Check digit | t + 1 columns of any sizes | The product of the t largest |
+//!
+//! A first column with more values than a construction has gets further copies of it. Beside a few large
+//! columns, a Boolean array of lower strength is stacked once for each of their tuples.
 
 mod binary;
 mod cyclic;

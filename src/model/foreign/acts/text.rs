@@ -1,4 +1,8 @@
 //! Reads ACTS's text format: sections in square brackets, one statement a line, `--` for comments.
+//!
+//! Sections come in any order and letter case, and `Misc` is free text. A parameter with no type is an enum,
+//! and double quotes protect a `,` or `;`. A constraint may have a `label :`. A test set with no header has
+//! the parameters in order.
 
 use super::condition;
 use crate::diagnostic::{Diagnostic, SourceFile};

@@ -1,4 +1,7 @@
 //! Reads ACTS's XML format. The statistics of an earlier run are no part of the model.
+//!
+//! Type 0 or 3 is a number, 1 an enum and 2 a Boolean. The default relation gives the model's strength, and
+//! the others are groups. Output parameters take no part in the combinations.
 
 use super::condition;
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
