@@ -2,7 +2,7 @@
 //!
 //! Refusing the text is fine. A panic is a bug, and so is a value that does not survive being written and read.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use crate::budget::Budget;
@@ -117,12 +117,18 @@ fn with_job(
     sources: &mut Sources,
     work: impl FnOnce(&Job, &Suite, &mut Sources) -> Tried,
 ) -> Tried {
-    let project = Project::from_file(&sources.add("cab.st", CAB), &[], sources)?;
-    let pou = project.select(None)?;
-    let subject = subject(project, pou)?;
+    // Reading the program would take most of each run.
+    static LOADED: LazyLock<Result<(Subject, Sources), Vec<Diagnostic>>> = LazyLock::new(|| {
+        let mut sources = Sources::default();
+        let project = Project::from_file(&sources.add("cab.st", CAB), &[], &mut sources)?;
+        let pou = project.select(None)?;
+        Ok((subject(project, pou)?, sources))
+    });
+    let (subject, files) = LOADED.as_ref().map_err(Vec::clone)?;
+    sources.clone_from(files);
     let names: Vec<&str> = subject.inputs.iter().map(String::as_str).collect();
     let mut suite = Suite::read(&sources.add("s.csv", suite), &names, &mut Vec::new())?;
-    let job = Job::new(&subject, &mut suite, None, &mut Vec::new())?;
+    let job = Job::new(subject, &mut suite, None, &mut Vec::new())?;
     work(&job, &suite, sources)
 }
 
