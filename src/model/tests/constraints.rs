@@ -43,6 +43,7 @@ fn logic_has_the_precedence_of_st_and_implication_binds_least() {
     check("a XOR b & c", |a, b, c| a != (b && c));
     check("A = B or c = 0", |a, b, c| a == b || !c);
     check("a OR b => c", |a, b, c| !(a || b) || c);
+    check("`a` => `b` => (`c` => `a`) AND NOT `c`", |a, b, c| !a || !b || !c);
     check("a => b => c", |a, b, c| !a || !b || c);
     check("(a => b) => c", |a, b, c| (a && !b) || c);
     check("NOT (a=>b) (* => *) OR c // IF", |a, b, c| (a && !b) || c);

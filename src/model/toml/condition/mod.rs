@@ -100,7 +100,7 @@ impl Rewritten {
     fn path(&self, expr: &syntax::Expr) -> Result<String, Diagnostic> {
         use syntax::ExprKind::{Address, EnumValue, Index, Literal, Member, Name, Part};
         Ok(match &expr.kind {
-            Name(name) => self.quoted_name(expr.span).unwrap_or(name.as_str()).to_owned(),
+            Name(name) => self.as_written(name.as_str(), expr.span).to_owned(),
             Address(_) | EnumValue { .. } => expr.to_string(),
             Member(of, member) => format!("{}.{member}", self.path(of)?),
             Part { of, bits: 1, index } => format!("{}.{index}", self.path(of)?),

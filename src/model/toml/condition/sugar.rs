@@ -22,8 +22,9 @@ pub struct Rewritten {
 }
 
 impl Rewritten {
-    pub fn quoted_name(&self, span: Span) -> Option<&str> {
-        self.quoted_names.get(&span.start).map(String::as_str)
+    /// The call that an implication becomes starts at the same place as its first name, so the place alone is not enough.
+    pub fn as_written<'a>(&'a self, name: &'a str, span: Span) -> &'a str {
+        self.quoted_names.get(&span.start).filter(|_| name == PLAIN_NAME).map_or(name, String::as_str)
     }
 
     pub fn first_quoted_name(&self, origins: &Origins) -> Option<Span> {
