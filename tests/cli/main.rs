@@ -10,6 +10,7 @@ mod diff;
 mod explain;
 mod export;
 mod extend;
+mod format;
 mod frame;
 mod generate;
 mod inspect;
