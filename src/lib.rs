@@ -52,6 +52,8 @@ mod project;
 mod report;
 mod rig;
 mod run;
+#[cfg(test)]
+mod schema_tests;
 mod sim;
 mod slice;
 mod smt;

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{digest, paths};
@@ -15,8 +16,9 @@ use crate::report::batch::{Message, Options, Row, Shard, State};
 pub const FORMAT: u32 = 1;
 pub const FILE_NAME: &str = "work-list.json";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct WorkList {
+    #[schemars(range(min = 1, max = FORMAT))]
     pub format: u32,
     pub tools: Tools,
     pub options: Options,
@@ -28,13 +30,13 @@ pub struct WorkList {
 }
 
 /// Another version of either may make other suites.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Tools {
     pub plctest: String,
     pub z3: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Job {
     pub file: String,
     pub pou: Option<String>,
@@ -42,7 +44,7 @@ pub struct Job {
     pub work: Work,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Work {
     Task(Box<Task>),
@@ -53,7 +55,7 @@ pub enum Work {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Task {
     /// Of its results, from the batch folder. Each adds a suffix.

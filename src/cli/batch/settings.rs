@@ -261,3 +261,44 @@ fn name(choice: &impl ValueEnum) -> String {
 fn spell(item: &Item) -> String {
     item.as_integer().map_or_else(|| format!("`{}`", item.type_name()), |number| number.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn describe(flag: &clap::Arg) -> serde_json::Value {
+        let choices = flag.get_possible_values().iter().map(|it| it.get_name().to_owned()).collect_vec();
+        let mut schema = if !flag.get_action().takes_values() {
+            json!({ "type": "boolean" })
+        } else {
+            let one = match choices.is_empty() {
+                true => json!({ "type": ["string", "integer"] }),
+                false => json!({ "enum": choices }),
+            };
+            match flag.get_action() {
+                clap::ArgAction::Append => json!({ "anyOf": [one, { "type": "array", "items": one }] }),
+                _ => one,
+            }
+        };
+        schema["description"] = flag.get_help().unwrap().to_string().into();
+        schema
+    }
+
+    #[test]
+    fn the_stored_schema_describes_the_file() {
+        let mut keys = json!({ "format": { "description": "The version of this format", "const": FORMAT } });
+        for flag in Settings::command().get_arguments() {
+            keys[flag.get_long().unwrap()] = describe(flag);
+        }
+        let schema = schemars::json_schema!({
+            "$schema": "http://json-schema.org/draft-07/schema#",
+            "title": "plctest.toml",
+            "type": "object",
+            "properties": keys,
+            "additionalProperties": false,
+        });
+        crate::schema_tests::check_stored("batch-settings", &schema);
+    }
+}

@@ -189,13 +189,7 @@ fn the_stored_schema_describes_the_format() {
     let settings =
         SchemaSettings::draft07().with_transform(schemars::transform::RecursiveTransform(without_null));
     let schema = settings.into_generator().into_root_schema_for::<Document>();
-    let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/schemas/model.schema.json");
-    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
-        std::fs::write(path, &text).unwrap();
-    }
-    let stored = std::fs::read_to_string(path).unwrap_or_default();
-    assert!(stored.lines().eq(text.lines()), "{path} is out of date; INSTA_UPDATE=always rewrites it");
+    crate::schema_tests::check_stored("model", &schema);
 }
 
 #[test]
