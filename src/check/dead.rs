@@ -73,14 +73,6 @@ impl Autopsy<'_> {
         found.retain(|(it, _)| {
             it.kind != Kind::DeadLogic || told.insert((it.element.clone(), it.key.clone()))
         });
-        let mut told = FxHashSet::default();
-        for (finding, _) in
-            found.iter_mut().filter(|it| it.0.severity > Severity::Note && it.0.kind == Kind::DeadLogic)
-        {
-            if finding.message.starts_with('`') && !told.insert(finding.message.clone()) {
-                finding.demote("an earlier finding says the same");
-            }
-        }
         found
     }
 
@@ -137,6 +129,10 @@ impl Autopsy<'_> {
         let copies =
             writes.clone().map(|it| matches!(it.op, Op::Copy { from, .. } if is_unwritten_output(from)));
         let is_copy = { copies }.all_equal_value() == Ok(true);
+        let copied = writes.clone().exactly_one().ok().and_then(|it| match it.op {
+            Op::Copy { from, .. } => Some(from),
+            _ => None,
+        });
         let literals: Option<Vec<_>> = writes.map(|it| literal(&it.op)).collect();
         let always =
             output.value.as_ref().map_or("never changes".to_owned(), |value| format!("is always {value}"));
@@ -152,7 +148,7 @@ impl Autopsy<'_> {
         if output.stands_in {
             finding.demote("it is a local variable, which stands in for an output");
         }
-        Finding { element: Some(output.element.clone()), ..finding }
+        Finding { element: Some(output.element.clone()), cause: Vec::from_iter(copied), ..finding }
     }
 
     /// The transitions of the step's chart that leave it (side 0) or enter it (side 1), with their goals.
@@ -291,8 +287,10 @@ impl Autopsy<'_> {
         let is_timer =
             |goal: &Goal| matches!(goal, Goal::Reaches(own, Aim::Expires) if own.element == part.element);
         let is_told = self.checker.watched.goals.iter().any(|goal| is_timer(goal) && self.is_never(goal));
-        (is_cause && !is_told)
-            .then(|| self.at(part, Kind::DeadLogic, format!("`{}` is never {}", part.name, truth(value))))
+        (is_cause && !is_told).then(|| Finding {
+            cause: Vec::from_iter(self.checker.watched.values.get(part).copied()),
+            ..self.at(part, Kind::DeadLogic, format!("`{}` is never {}", part.name, truth(value)))
+        })
     }
 
     /// The statements that follow a `RETURN`, an `EXIT` or a jump, with no label between.

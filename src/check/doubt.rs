@@ -11,6 +11,7 @@ use super::modest::is_guessed;
 use crate::budget::Stop;
 use crate::diagnostic::Severity;
 use crate::iec::Elementary;
+use crate::interface::Reason;
 use crate::ir::{Kind, Op, Patch, Program, Slot};
 use crate::smt::program::Inputs;
 use crate::syntax::PouKind;
@@ -33,7 +34,7 @@ impl Checker<'_> {
                 column.input = None;
             }
         }
-        let mut unset = self.unset();
+        let mut unset = self.unset().into_iter().chain(self.buttons()).unique().collect_vec();
         self.demote_if_alive(dead, |_| true, &unset, &stated, FROM_OUTSIDE)?;
         unset.push(self.watched.assumes);
         let any = Inputs { optional: stated.optional, ..Inputs::default() };
@@ -62,6 +63,13 @@ impl Checker<'_> {
             }
         }
         solved
+    }
+
+    /// A program that declares no inputs is driven through its locals, so any of its BOOLs may be a button.
+    fn buttons(&self) -> impl Iterator<Item = Slot> {
+        let is_bare = self.bench.subject.interface.inputs.iter().all(|it| it.reason == Reason::StandIn);
+        let locals = self.tracked.iter().filter(move |it| is_bare && it.stands_in).flat_map(|it| &it.slots);
+        locals.map(|slot| slot.0).filter(|&slot| self.probed[slot].kind == Kind::Bool)
     }
 
     /// The variables that the logic reads, and never gives any value but their initial one. In a block or a

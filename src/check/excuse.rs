@@ -21,8 +21,13 @@ impl Checker<'_> {
         let is_function = |pou: PouId| self.bench.subject.project[pou].kind == PouKind::Function;
         let has_callers = is_function(self.bench.subject.pou);
         match self.watched.goals[goal] {
-            Goal::Fails(Fault::DivisionByZero, at) if has_callers && self.has_only_poles(at) => {
+            Goal::Fails(Fault::DivisionByZero, at) if has_callers && self.meets_a_pole(at, test) => {
                 Some("it is a pole of a mathematical function; check the callers, or state the ranges")
+            }
+            Goal::Fails(Fault::DivisionByZero, at) | Goal::ZeroModulus(at)
+                if has_callers && self.has_only_shifted_divisors(at) =>
+            {
+                Some("it takes a count of bits that has no stated range; check the callers")
             }
             Goal::Fails(Fault::IndexOutOfRange, _) if has_callers && self.takes_a_negative(goal, test) => {
                 Some("it takes a negative argument that has no stated range; check the callers")
@@ -40,7 +45,7 @@ impl Checker<'_> {
         }
     }
 
-    fn ops_at(&self, element: ElementId) -> impl Iterator<Item = &Op> {
+    pub(super) fn ops_at(&self, element: ElementId) -> impl Iterator<Item = &Op> {
         self.probed.code.iter().filter(move |it| it.element == element).map(|it| &it.op)
     }
 
@@ -49,14 +54,37 @@ impl Checker<'_> {
         inputs.any(|(at, input)| self.modest.guesses(at) && slots.contains(&input.value))
     }
 
-    fn has_only_poles(&self, element: ElementId) -> bool {
-        let divisions = self.ops_at(element).filter_map(|op| match *op {
-            Op::Binary { op: Binary::Div, to, right, .. } if !self.probed[right].constant => {
+    /// The results and the divisors of an element's divisions, where those are not constant.
+    fn divisions(&self, element: ElementId) -> impl Iterator<Item = (Slot, Slot)> {
+        self.ops_at(element).filter_map(|op| match *op {
+            Op::Binary { op: Binary::Div | Binary::Rem, to, right, .. } if !self.probed[right].constant => {
                 Some((to, right))
             }
             _ => None,
-        });
-        divisions.map(|(quotient, divisor)| self.is_pole(quotient, divisor)).all_equal_value() == Ok(true)
+        })
+    }
+
+    /// Which of several divisions failed is not known, but a divisor that is no pole is zero at round values.
+    fn meets_a_pole(&self, element: ElementId, test: &Test) -> bool {
+        let poles = self.divisions(element).map(|(quotient, divisor)| self.is_pole(quotient, divisor));
+        let poles = poles.collect_vec();
+        poles.iter().all_equal_value() == Ok(&true)
+            || (self.modest.ends_with_an_odd_real(test)
+                && (poles.contains(&true) || !self.modest.holds(test)))
+    }
+
+    fn has_only_shifted_divisors(&self, element: ElementId) -> bool {
+        let is_shifted = |(_, divisor): (Slot, Slot)| {
+            let feeding = sources(&self.probed, [divisor]);
+            self.logic().any(|op| match *op {
+                Op::Binary { op: Binary::Shl | Binary::Shr, to, left, right } if feeding.contains(&to) => {
+                    !self.has_unstated_input(&sources(&self.probed, [left]))
+                        && self.has_unstated_input(&sources(&self.probed, [right]))
+                }
+                _ => false,
+            })
+        };
+        self.divisions(element).map(is_shifted).all_equal_value() == Ok(true)
     }
 
     /// A real divisor comes from a square or a transcendental function, or is a sum and its quotient goes into one.

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::diagnostic::{Severity, Span};
-use crate::ir::{Element, Fault};
+use crate::ir::{Element, Fault, Slot};
 use crate::smt::program::Test;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -66,6 +66,8 @@ pub struct Finding {
     pub witness: Option<Witness>,
     /// Of a relation that changes inputs: the test that the witness is compared with.
     pub second_run: Option<Witness>,
+    /// The inputs behind a run-time error, or the value that never changes. Empty if that is not known.
+    pub cause: Vec<Slot>,
 }
 
 impl Finding {
@@ -81,6 +83,26 @@ impl Finding {
             remark: None,
             witness: None,
             second_run: None,
+            cause: Vec::new(),
+        }
+    }
+
+    /// Why mending the earlier finding is likely to settle this one too.
+    pub fn repeats(&self, earlier: &Self) -> Option<&'static str> {
+        let has_same_cause = !self.cause.is_empty() && self.cause == earlier.cause;
+        let is_hazard = (Kind::DivisionByZero..=Kind::LossyConversion).contains(&self.kind);
+        match (earlier.kind, self.kind) {
+            (Kind::ConstantOutput, Kind::DeadLogic) if has_same_cause => {
+                Some("it is the value of an output that never changes")
+            }
+            (Kind::DeadLogic, Kind::DeadLogic) if self.message.starts_with('`') => {
+                (self.message == earlier.message).then_some("an earlier finding says the same")
+            }
+            (one, other) if one != other || !is_hazard => None,
+            _ if self.element == earlier.element => {
+                Some("an earlier finding of this kind is at the same place")
+            }
+            _ => has_same_cause.then_some("an earlier finding of this kind comes from the same inputs"),
         }
     }
 

@@ -46,6 +46,8 @@ pub struct Instrumented {
     pub goals: IndexSet<Goal, FxBuildHasher>,
     /// The points that wires lead from, by the point that they lead to.
     pub sources: FxHashMap<Part, Vec<Part>>,
+    /// The slot of each point that a BOOL wire leaves.
+    pub values: FxHashMap<Part, Slot>,
     /// The results of the operations behind each [`Goal::Wraps`].
     pub results: FxHashMap<usize, Vec<Slot>>,
     /// A BOOL that nothing writes. Were it FALSE, the assumptions would not count.
@@ -60,6 +62,7 @@ pub struct Builder {
     most_turns: Option<Slot>,
     goals: IndexSet<Goal, FxBuildHasher>,
     sources: FxHashMap<Part, Vec<Part>>,
+    values: FxHashMap<Part, Slot>,
     results: FxHashMap<usize, Vec<Slot>>,
 }
 
@@ -71,8 +74,8 @@ impl Instrumented {
         let mut patch = Patch::extending(bare);
         let (halted, assumes) = (patch.variable(false), patch.variable(true));
         patch.output(Output { ty: Elementary::Bool.into(), value: halted });
-        let (most_turns, goals, sources, results) = Default::default();
-        let mut builder = Builder { patch, halted, most_turns, goals, sources, results };
+        let (most_turns, goals, sources, values, results) = Default::default();
+        let mut builder = Builder { patch, halted, most_turns, goals, sources, values, results };
 
         builder.patch.program.code.extend_from_slice(&code[..logic.start]);
         for assumption in &monitors.assumptions {
@@ -94,8 +97,8 @@ impl Instrumented {
         builder.patch.program.code.extend_from_slice(&code[logic.end..]);
         builder.watch_end(monitors, steady);
 
-        let Builder { patch, most_turns, goals, sources, results, .. } = builder;
-        Self { program: patch.finish(), goals, sources, results, assumes, halted, most_turns }
+        let Builder { patch, most_turns, goals, sources, values, results, .. } = builder;
+        Self { program: patch.finish(), goals, sources, values, results, assumes, halted, most_turns }
     }
 
     /// The program, or one made from it, that halts in a long loop much sooner. It proves nothing.
@@ -176,6 +179,7 @@ impl Builder {
                 let carries = self.patch.and(when, bits[bit]);
                 self.observe(Goal::Carries(point.part.clone(), value), carries);
             }
+            self.values.insert(point.part.clone(), bits[truth[1]]);
             self.sources.insert(point.part.clone(), sources);
             feeding.push(vec![point.part.clone()]);
         }

@@ -5,12 +5,12 @@ use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::finding::{Finding, Kind, Witness};
-use super::flow::reads_any;
+use super::flow::{reads_any, sources};
 use super::goals::Goal;
 use super::hunt::{scans, simulate_within};
 use crate::budget::Stop;
 use crate::diagnostic::Severity;
-use crate::ir::{self, ElementId, Fault, Op, Relation, Slot};
+use crate::ir::{self, Binary, ElementId, Fault, Op, Relation, Slot};
 use crate::smt::program::Test;
 
 /// What wraps only after more scans than this has been counting or adding up.
@@ -39,7 +39,7 @@ impl Checker<'_> {
             Goal::Fails(Fault::EndlessLoop, _) => self.hanging(number, test)?,
             _ => self.shrunk(number, test),
         };
-        let element = &self.probed[element];
+        let (cause, element) = (self.inputs_behind(goal, element), &self.probed[element]);
         let severity = if matches!(goal, Goal::Fails(..)) { Severity::Error } else { Severity::Warning };
         let mut finding = Finding::new(kind, severity, message.clone(), message);
         let expected = match goal {
@@ -78,7 +78,23 @@ impl Checker<'_> {
         {
             finding.demote(why);
         }
-        Some(Finding { element: Some(element.clone()), witness: Some(Witness { test, expected }), ..finding })
+        Some(Finding {
+            element: Some(element.clone()),
+            witness: Some(Witness { test, expected }),
+            cause,
+            ..finding
+        })
+    }
+
+    /// The inputs that a run-time error's divisor, index or value is calculated from.
+    fn inputs_behind(&self, goal: &Goal, element: ElementId) -> Vec<Slot> {
+        let operands = self.ops_at(element).filter_map(|op| match (op, goal) {
+            (Op::Trap { when, fault }, Goal::Fails(own, _)) if fault == own => Some(*when),
+            (Op::Binary { op: Binary::Rem, right, .. }, Goal::ZeroModulus(_)) => Some(*right),
+            _ => None,
+        });
+        let feeding = sources(&self.probed, operands);
+        self.probed.inputs.iter().map(|input| input.value).filter(|slot| feeding.contains(slot)).collect()
     }
 
     /// The test, shrunk if it then still hangs the user's program. `None` if it never did.

@@ -141,10 +141,8 @@ pub fn check(
         checked.withdraw_proofs();
     } else if !uncalled.is_empty() {
         checked.demote_dead("it may rest on a method or an action that only other POUs call");
-    } else if bench.inputs.is_empty()
-        || checker.probed.elements.iter().all(|it| it.locator == Locator::Declaration)
-    {
-        checked.demote_dead("the POU has no inputs, or no logic");
+    } else if !checker.reads_an_input() {
+        checked.demote_dead("the POU reads no input");
     }
     checked.sort();
     Ok(checked)
@@ -185,6 +183,13 @@ impl Checked {
 }
 
 impl Checker<'_> {
+    fn reads_an_input(&self) -> bool {
+        let mut read = Vec::new();
+        self.logic().for_each(|op| op.each_operand(|slot| read.push(slot)));
+        let read = flow::sources(&self.probed, read);
+        self.probed.inputs.iter().any(|input| read.contains(&input.value))
+    }
+
     fn search(&self, hunt: &mut Hunt<'_>, scout: &Bench<'_>, start: &[Test], seed: u64) -> Result<(), Stop> {
         let goals = &self.watched.goals;
         hunt.wants_modest =

@@ -93,6 +93,12 @@ impl Modest {
         self.tamed(test.clone()) == *test
     }
 
+    /// Whether its last step has a REAL of no stated range that nobody would write.
+    pub fn ends_with_an_odd_real(&self, test: &Test) -> bool {
+        let mut cells = test.last().into_iter().flat_map(|step| step.cells.iter().enumerate());
+        cells.any(|(at, cell)| self.guesses(at) && cell.as_ref().is_some_and(|value| !is_round(value)))
+    }
+
     pub fn changes_a_setting(&self, test: &Test) -> bool {
         let is_changed = |(step, &at): (&Step, &usize)| {
             step.cells[at]

@@ -139,6 +139,20 @@ pub struct Examined {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Only a finding that counts makes a note of another, so a justification never hides a second fault.
+fn demote_repeats(findings: &mut [(Finding, &check::Finding)]) {
+    for at in 0..findings.len() {
+        let (earlier, [(finding, found), ..]) = findings.split_at_mut(at) else { break };
+        let mut counting = earlier.iter().filter(|it| it.0.is_shown(false));
+        if finding.is_shown(false)
+            && let Some(why) = counting.find_map(|it| found.repeats(it.1))
+        {
+            (finding.severity, finding.remark) = (Severity::Note, Some(why));
+        }
+    }
+    findings.sort_by_key(|it| std::cmp::Reverse(it.0.severity));
+}
+
 impl Examined {
     /// Notes get a test only `with_notes`.
     pub fn new(
@@ -170,8 +184,10 @@ impl Examined {
                 span,
             }
         };
-        let findings = checked.findings.iter().map(finding).collect_vec();
-        let tests = findings.iter().zip(&checked.findings).filter(|(it, _)| it.is_shown(with_notes));
+        let mut findings = checked.findings.iter().map(finding).zip(&checked.findings).collect_vec();
+        demote_repeats(&mut findings);
+        let (findings, found): (Vec<_>, Vec<_>) = findings.into_iter().unzip();
+        let tests = findings.iter().zip(found).filter(|(it, _)| it.is_shown(with_notes));
         let runs = tests.flat_map(|(it, own)| {
             let runs = [(it.id.clone(), &own.witness), (format!("{}-other", it.id), &own.second_run)];
             runs.into_iter().filter_map(|(id, run)| Some((id, it.message.as_str(), run.as_ref()?)))

@@ -55,19 +55,20 @@ impl Trial<'_> {
     /// A test ends with a long hold, and then with the looks.
     fn settled(&self, side: usize, tests: &[Test]) -> Result<Vec<Settled>, Stop> {
         let timed = |test: &Test| {
-            let rest = test.last().into_iter().flat_map(|last| {
-                let holds =
-                    [self.settling].into_iter().chain(LOOKS).chain([self.settling / 3, self.settling]);
-                holds.map(|scans| Step { scans, cells: last.cells.clone() })
-            });
             let (mut time, mut done) = (0i128, 0);
-            let rescaled = |step: Step| {
-                time += i128::from(step.scans) * i128::from(self.cycles[0]);
+            let mut rescaled = |scans: u64| {
+                time += i128::from(scans) * i128::from(self.cycles[0]);
                 let scans = ((time / i128::from(self.cycles[side])) as u64).saturating_sub(done).max(1);
                 done += scans;
-                Step { scans, ..step }
+                scans
             };
-            test.iter().cloned().chain(rest).map(rescaled).collect_vec()
+            let mut timed =
+                test.iter().map(|it| Step { scans: rescaled(it.scans), ..it.clone() }).collect_vec();
+            let [first, second, third] = [self.settling, self.settling / 3, self.settling].map(rescaled);
+            // At half the cycle, rescaled looks would all miss what changes in every scan.
+            let holds = [first].into_iter().chain(LOOKS).chain([second, third]);
+            timed.extend(holds.filter_map(|scans| Some(Step { scans, ..test.last()?.clone() })));
+            timed
         };
         let (timed, allowance) =
             (tests.iter().map(timed).collect_vec(), WORK / self.program.code.len().max(1) as u64);

@@ -77,3 +77,57 @@ fn a_copy_of_an_output_that_nothing_writes_leaves_one_finding() {
     let messages: Vec<_> = shown(&report).iter().map(|it| &it["message"]).collect();
     assert_eq!(messages, ["the output `z` is always FALSE: nothing writes it"]);
 }
+
+#[test]
+fn a_pole_beside_a_guarded_divisor() {
+    let program = function("x : REAL;", "IF x > 0.0 THEN Main := EXP(1.0 / (3.0 - 1.0 / x)); END_IF;");
+    check_note("division-by-zero", "pole", &program, &[["x > 0.0", "x >= 0.0"]]);
+}
+
+#[test]
+fn a_divisor_that_an_argument_shifts_away() {
+    let program = function("n : USINT;", "Main := 1.0 / BYTE_TO_REAL(SHL(BYTE#1, n));");
+    check_note("division-by-zero", "count of bits", &program, &[["n : USINT;", "n : USINT; (* 0..8 *)"]]);
+}
+
+#[test]
+fn a_block_that_reads_no_input() {
+    let program =
+        block("VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR VAR t : BOOL; END_VAR", "t := y;");
+    check_note("constant-output", "reads no input", &program, &[["t := y", "t := a"]]);
+}
+
+#[test]
+fn a_local_of_a_program_with_no_interface_may_be_a_button() {
+    let program = "PROGRAM Main VAR Stop, Run, Lamp : BOOL; END_VAR
+        IF Run AND NOT Stop THEN Lamp := NOT Lamp; END_IF; Run := Run AND NOT Stop; END_PROGRAM";
+    let edits = [["IF Run AND", "IF Stop AND"], ["VAR Stop,", "VAR_INPUT Stop : BOOL; END_VAR VAR"]];
+    check_note("dead-logic", "from outside", program, &edits);
+}
+
+#[test]
+fn a_second_error_from_the_same_inputs_counts_once_the_first_is_justified() {
+    let program = block(
+        "VAR_INPUT up : BOOL; n, m : INT; (* 0..9 *) END_VAR VAR_OUTPUT y : INT; END_VAR",
+        "IF up THEN\ny := 10 / n;\nELSE\ny := -10 / n;\nEND_IF;",
+    );
+    let lines = |report: &serde_json::Value| -> Vec<_> {
+        shown(report).iter().map(|it| it["place"]["line"].as_u64().unwrap()).collect()
+    };
+    let folder = Folder::new().with("p.st", &program).with("two.st", program.replace("-10 / n", "-10 / m"));
+    assert_eq!(lines(&folder.json("check two.st", 1)), [4, 6]);
+    let report = folder.json("check p.st", 1);
+    assert_eq!(lines(&report), [4]);
+    let reason = format!("[justifications]\n{} = 'Never zero when up.'", report["findings"][0]["id"]);
+    assert_eq!(lines(&folder.with("m.toml", reason).json("check p.st --model m.toml", 1)), [6]);
+}
+
+#[test]
+fn a_pulse_in_every_second_scan_has_not_settled() {
+    let program = block(
+        "VAR_INPUT on : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR VAR last : TIME; END_VAR",
+        "y := on AND TIME() - last >= T#100ms; IF y THEN last := TIME(); END_IF;",
+    );
+    let report = Folder::new().with("p.st", program).json("check p.st --cycle 100ms", 0);
+    assert_eq!(report["oracles"][0]["verdict"], "bounded", "{report:#}");
+}
