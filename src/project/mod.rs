@@ -17,7 +17,7 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, FileId, Sources, Span};
+use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span};
 use crate::syntax::{GlobalList, Ident, Name, Pou, Task, TypeDeclaration, TypeKind, Unit, Variable};
 pub use load::has_program_extension;
 use names::Names;
@@ -87,7 +87,8 @@ impl Clone for Resolved {
 
 impl Project {
     fn add(&mut self, unit: Unit, origin: Origin) {
-        for pou in unit.pous {
+        for mut pou in unit.pous {
+            refuse_repeats(&mut pou);
             self.add_pou(pou, origin);
         }
         for declaration in unit.types {
@@ -204,6 +205,22 @@ impl Project {
         self.globals[global.0 as usize].variable = variable;
         self.resolved = Resolved::default();
     }
+}
+
+/// Which of two variables of one name the logic means would be a guess, so neither it nor its callers may run.
+fn refuse_repeats(pou: &mut Pou) {
+    let mut places = FxHashMap::default();
+    for Variable { name, .. } in &pou.variables {
+        if let Some(earlier) = places.insert(&name.name, name.span) {
+            let error = Diagnostic::error(
+                Code::DuplicateName,
+                format!("`{name}` is declared twice in `{}`", pou.name),
+            );
+            let help = "remove or rename one of the two; names ignore letter case";
+            pou.problems.push(error.at(name.span).secondary(earlier, "declared here before").help(help));
+        }
+    }
+    pou.methods.iter_mut().for_each(refuse_repeats);
 }
 
 impl std::ops::Index<PouId> for Project {

@@ -40,6 +40,20 @@ fn no_value_is_cut_or_made_up_on_its_way() {
 }
 
 #[test]
+fn a_variable_that_is_declared_twice_blocks_its_pou_and_the_callers() {
+    block("x : INT;\nX : BOOL;", "")
+        .check_error(&["->"], &["duplicate-name", "`X` is declared twice in `Main` (a.st:2:1)"]);
+    let calling = |call: &str| {
+        program(&format!(
+            "FUNCTION Half : INT VAR_INPUT n : INT; END_VAR VAR n : INT; END_VAR Half := n / 2; END_FUNCTION
+             PROGRAM Main VAR y : INT; END_VAR y := {call}; END_PROGRAM"
+        ))
+    };
+    calling("Half(4)").check_error(&["->"], &["`n` is declared twice in `Half`"]);
+    calling("4").check(&["-> y=4"]);
+}
+
+#[test]
 fn recursion_is_refused() {
     let functions = "FUNCTION Main : INT Main := Other(); END_FUNCTION FUNCTION Other : INT Other := Main(); END_FUNCTION";
     program(functions).check_error(&["->"], &["recursion", "calls itself"]);
