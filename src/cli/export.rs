@@ -270,8 +270,7 @@ impl Flags {
         let paths = paths(output, &files)?;
         paths.iter().filter(|path| path.exists()).try_for_each(|path| session.check_output(Some(path)))?;
         for (file, path) in files.iter().zip(&paths) {
-            // A folder that cannot be made shows in the error of the write.
-            path.parent().map(std::fs::create_dir_all);
+            path.parent().map_or(Ok(()), files::make_folder)?;
             files::write(path, |out| out.write_all(&file.bytes))?;
         }
         Ok(files

@@ -128,7 +128,7 @@ impl Session {
             Err(_) if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) => {
                 Err(refusal("its folder does not exist").help("make the folder first"))
             }
-            _ => Ok(()),
+            _ => files::check_writable(path),
         }
     }
 

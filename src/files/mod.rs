@@ -6,4 +6,4 @@ mod write;
 
 pub use read::read;
 pub use workbook::workbook;
-pub use write::write;
+pub use write::{check_writable, make_folder, write};

@@ -76,6 +76,57 @@ fn a_full_disk_is_an_error_and_leaves_the_old_file() {
     assert_eq!((folder.read("old.csv").as_str(), folder.names()), ("as it was", before));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_stdout_is_an_error() {
+    let folder = Folder::new();
+    for line in ["generate cab.txt", "inspect door.st", "inspect door.st --json", "man"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = folder.command(line).stdout(full).output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        assert!(stderr.contains("cannot write to stdout: no storage space"), "{stderr}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_read_only_folder_is_an_error_and_leaves_the_old_files() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Command;
+
+    let folder = Folder::new().with("old.csv", "as it was").with("s.csv", "Open\nTRUE\n");
+    let set_mode = |mode| std::fs::set_permissions(folder.path(), PermissionsExt::from_mode(mode)).unwrap();
+    let before = folder.names();
+    set_mode(0o555);
+    // Root may write anywhere, unless the command is started without that right.
+    let is_root = tempfile::tempfile_in(folder.path()).is_ok();
+    let without_right = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"];
+    let outputs = [
+        "generate cab.txt -o old.csv",
+        "generate cab.txt -o new.csv",
+        "run door.st s.csv --record s.csv",
+        "export door.st s.csv --cycle 10ms --format csv -o rig/new/s.csv",
+        "batch . -o results",
+    ]
+    .map(|line| {
+        let mut command = Command::new("env");
+        command.args(without_right.iter().filter(|_| is_root)).arg(folder.command("").get_program());
+        command.args(line.split(' ')).current_dir(folder.path()).output().unwrap()
+    });
+    set_mode(0o755);
+    for output in outputs {
+        let stderr = String::from_utf8_lossy(&output.stderr).to_lowercase();
+        assert_eq!(output.status.code(), Some(2), "{stderr}");
+        assert!(stderr.contains("error[cannot-write]") && stderr.contains("permission denied"), "{stderr}");
+    }
+    assert_eq!(
+        (folder.read("old.csv").as_str(), folder.read("s.csv").as_str()),
+        ("as it was", "Open\nTRUE\n")
+    );
+    assert_eq!(folder.names(), before);
+}
+
 #[test]
 fn no_input_is_overwritten() {
     let folder = Folder::new().with("s.csv", "Mode\nPark\n");
