@@ -161,7 +161,11 @@ impl Reader<'_> {
             .invalid
             .iter()
             .chain(listed)
-            .find(|entry| spelt(&entry.text) || entry.aliases.iter().any(spelt));
+            .find(|entry| spelt(&entry.text) || entry.aliases.iter().any(spelt))
+            .or_else(|| {
+                let mut names = column.invalid.iter().chain(listed).take_while(|_| column.ty == Type::Enum);
+                names.find(|entry| suite.stands_for(text, &entry.text))
+            });
         let value = match named {
             Some(entry) => entry.value.clone(),
             None => parse(text, &column.ty, suite)
@@ -203,5 +207,6 @@ fn parse(text: &str, ty: &Type, suite: &Suite) -> Result<Value, String> {
         Type::Number => crate::iec::Elementary::Lreal.into(),
         Type::Enum => return Ok(Value::Text(text.to_owned())),
     };
-    ty.parse(text).map(|entry| entry.value).or_else(|why| as_saved(&like).or(Err(why)))
+    let plain = suite.plain(text, &like)?;
+    ty.parse(&plain).map(|entry| entry.value).or_else(|why| as_saved(&like).or(Err(why)))
 }

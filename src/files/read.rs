@@ -10,6 +10,8 @@ use sha2::{Digest, Sha256};
 use crate::diagnostic::{Code, Diagnostic, SourceFile, Sources};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
+/// Of `.xlsx` and `.ods` files, and of `.xls` files.
+const WORKBOOK_STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
 /// Reads and decodes a file, and adds it to `sources`.
 pub fn read(path: &Path, sources: &mut Sources) -> Result<Arc<SourceFile>, Diagnostic> {
@@ -22,6 +24,11 @@ pub fn read(path: &Path, sources: &mut Sources) -> Result<Arc<SourceFile>, Diagn
         Diagnostic::error(Code::LimitExceeded, format!("`{shown}` is larger than the limit of 1 GiB"))
             .help("split it into smaller files")
     })?;
+    if WORKBOOK_STARTS.iter().any(|start| bytes.starts_with(start)) {
+        let message = format!("`{shown}` is a workbook or an archive, and not text");
+        let help = "save a table as CSV, and export a program as PLCopen XML";
+        return Err(Diagnostic::error(Code::BadEncoding, message).help(help));
+    }
     let digest = Sha256::digest(&bytes).into();
     let text = decode(bytes).ok_or_else(|| {
         Diagnostic::error(Code::BadEncoding, format!("`{shown}` is not text, or its encoding is damaged"))
@@ -58,9 +65,17 @@ fn decode(bytes: Vec<u8>) -> Option<String> {
             Err(error) => strictly(declared(error.as_bytes()).unwrap_or(WINDOWS_1252), error.as_bytes())?,
         },
     };
-    // Old Macs end lines with a carriage return alone.
-    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
-    (!text.trim_end_matches('\0').contains('\0')).then(|| text.trim_end_matches(['\0', '\x1a']).to_owned())
+    // A tool that does not know the byte order mark keeps it as text, and may add its own.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\x1a']);
+    (!text.contains('\0')).then(|| with_line_feeds(text))
+}
+
+/// Old Macs end lines with a carriage return alone, and a second conversion for Windows doubles it.
+fn with_line_feeds(text: &str) -> String {
+    match text.split('\r').skip(1).all(|rest| rest.starts_with('\n')) {
+        true => text.to_owned(),
+        false => text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"),
+    }
 }
 
 /// The legacy encoding that an XML declaration names.
@@ -77,7 +92,8 @@ mod tests {
 
     #[test]
     fn every_usual_encoding_gives_the_same_text() {
-        let cases: [&[u8]; 6] = [
+        let cases: [&[u8]; 7] = [
+            b"\xef\xbb\xbf\xef\xbb\xbfT\xc3\xbcr",
             b"T\xc3\xbcr",
             b"\xef\xbb\xbfT\xc3\xbcr",
             b"T\xfcr",
@@ -99,6 +115,7 @@ mod tests {
     #[test]
     fn a_lone_carriage_return_ends_a_line() {
         assert_eq!(decode(b"LD a\rST b\r".to_vec()).as_deref(), Some("LD a\nST b\n"));
+        assert_eq!(decode(b"a\rb\r\nc\r\r\nd".to_vec()).as_deref(), Some("a\nb\nc\nd"));
     }
 
     #[test]

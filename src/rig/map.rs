@@ -16,7 +16,7 @@ use crate::harness::{Port, Subject};
 use crate::iec::{Class, Elementary, MILLISECOND, Scalar, Value};
 use crate::model::sheet::xlsx;
 use crate::suite::table::{self, Table};
-use crate::suite::{DecimalMark, parse_cell};
+use crate::suite::{Notation, parse_cell};
 
 /// How far from 0 or 1 the reading of a Boolean may be.
 const BOOLEAN_NOISE: f64 = 0.25;
@@ -62,14 +62,12 @@ enum Heading {
 
 impl Heading {
     fn of(text: &str) -> Option<Self> {
-        let word = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        Some(match word.as_str() {
+        Some(match table::bare_heading(text).as_str() {
             "variable" | "variablename" | "plcvariable" | "plcname" => Self::Variable,
             "signal" | "signalname" | "rigsignal" | "rigname" | "channel" => Self::Signal,
             "scale" | "factor" | "gain" => Self::Scale,
             "offset" => Self::Offset,
-            "unit" | "type" | "comment" | "description" => Self::Remark,
-            _ if word.starts_with("note") => Self::Remark,
+            _ if table::is_remark(text) => Self::Remark,
             _ => return None,
         })
     }
@@ -111,9 +109,9 @@ impl Map {
             return Err(crate::model::Site(table::extent(&table.header)).mark(error).into());
         }
         let numbers = rows.iter().flat_map(|row| &row[2..]).flatten().map(|cell| &*cell.text);
-        let mark = DecimalMark::of(table.separator(), numbers);
+        let notation = Notation::of(table.separator(), numbers);
         let mut map = Self::default();
-        let errors = rows.iter().filter_map(|row| map.add(subject, row, mark).err()).collect_vec();
+        let errors = rows.iter().filter_map(|row| map.add(subject, row, notation).err()).collect_vec();
         if errors.is_empty() { Ok(map) } else { Err(errors) }
     }
 
@@ -121,13 +119,13 @@ impl Map {
         &mut self,
         subject: &Subject,
         row: &[Option<table::Cell>; 4],
-        mark: DecimalMark,
+        notation: Notation,
     ) -> Result<(), Diagnostic> {
         let [Some(variable), Some(signal), scale, offset] = row else { return Ok(()) };
         let refusal = |message: String, help: &str| Diagnostic::error(Code::BadMap, message).help(help);
         let number = |cell: &Option<table::Cell>, default: f64| {
             let Some(cell) = cell.as_ref().filter(|cell| !cell.text.is_empty()) else { return Ok(default) };
-            match parse_cell(&cell.text, &Elementary::Lreal.into(), mark) {
+            match parse_cell(&cell.text, &Elementary::Lreal.into(), notation) {
                 Ok(Value::Real(real)) if real.is_finite() && (real != 0.0 || default == 0.0) => Ok(real),
                 Ok(_) => Err(format!("`{}` cannot be used here", cell.text)),
                 Err(why) => Err(why),

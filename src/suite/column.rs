@@ -99,6 +99,12 @@ impl Column {
         &mut self.cells
     }
 
+    pub(super) fn respell(&mut self, spell: impl Fn(&str) -> String) {
+        let old = std::mem::take(&mut self.texts);
+        let ids: Vec<TextId> = old.iter().map(|text| self.intern(&spell(text))).collect();
+        self.cells.iter_mut().for_each(|cell| *cell = ids[cell.index()]);
+    }
+
     pub(super) fn resize(&mut self, rows: usize) {
         self.cells.resize(rows, TextId::EMPTY);
     }

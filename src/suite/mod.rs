@@ -4,6 +4,7 @@
 //! [`Suite::write`] wrote. What a cell means is for the caller to say, through [`Suite::values`].
 
 mod column;
+mod number;
 mod read;
 mod rows;
 pub mod table;
@@ -12,9 +13,12 @@ mod tests;
 mod value;
 mod write;
 
+use std::borrow::Cow;
+
 pub use column::{Column, Role, TextId};
 use indexmap::IndexMap;
-pub use value::{DecimalMark, parse as parse_cell};
+pub use number::{Clues, Notation};
+pub use value::parse as parse_cell;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::iec::{Elementary, Scalar, Value};
@@ -29,7 +33,7 @@ pub struct Suite {
     /// Of the rows that came from a file, which are the first ones.
     row_spans: Vec<Span>,
     header_span: Option<Span>,
-    decimal_mark: value::DecimalMark,
+    notation: Notation,
 }
 
 /// Steps that run one after the other, from a cold start.
@@ -91,8 +95,8 @@ impl Suite {
     /// Whether a person has checked the row's values, so that no command may change them.
     pub fn is_reviewed(&self, row: usize) -> bool {
         let status = self.find(Role::Note, "status");
-        let first_word =
-            status.and_then(|status| self.columns[status].text(row).split([' ', ',', ':']).next());
+        let first_word = status
+            .and_then(|status| self.columns[status].text(row).split(|c: char| !c.is_alphanumeric()).next());
         first_word.is_some_and(|word| word.eq_ignore_ascii_case("reviewed"))
     }
 
@@ -139,15 +143,27 @@ impl Suite {
         match self.parse(text, &Elementary::Ulint.into()) {
             Ok(None) => Ok(1),
             Ok(Some(Value::Int(scans @ 1..))) => Ok(scans as u64),
-            _ => Err(self
-                .bad_cell(row, column, &format!("`{text}` is not a number of scans"))
-                .help("write a whole number from 1 up")),
+            _ => {
+                let why = self.notation.whole(text).err();
+                let why = why.unwrap_or_else(|| format!("`{text}` is not a number of scans"));
+                Err(self.bad_cell(row, column, &why).help("write a whole number from 1 up"))
+            }
         }
     }
 
     /// A cell's text as a value, also in a spreadsheet's spelling. `None` for an empty cell.
     pub fn parse(&self, text: &str, ty: &Scalar) -> Result<Option<Value>, String> {
-        (!text.is_empty()).then(|| value::parse(text, ty, self.decimal_mark)).transpose()
+        (!text.is_empty()).then(|| value::parse(text, ty, self.notation)).transpose()
+    }
+
+    /// A cell's text, with the IEC spelling of any number that it holds.
+    pub fn plain<'t>(&self, text: &'t str, ty: &Scalar) -> Result<Cow<'t, str>, String> {
+        value::plain(text, ty, self.notation)
+    }
+
+    /// Whether a cell's text may be a name in another letter case, or in a spreadsheet's spelling.
+    pub fn stands_for(&self, text: &str, name: &str) -> bool {
+        value::stands_for(text, name, self.notation)
     }
 
     /// What `meaning` makes of each distinct text of a column. Index the result with [`Column::id`].

@@ -3,8 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::table::{self, Table};
-use super::value::DecimalMark;
-use super::{Column, Role, Suite};
+use super::{Column, Notation, Role, Suite, Test};
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
 
 /// Far above real use.
@@ -47,22 +46,47 @@ impl Suite {
             suite.row_spans.push(span);
             suite.len += 1;
         }
-        let values = suite.columns.iter().filter(|column| column.role.holds_values());
-        suite.decimal_mark = DecimalMark::of(table.separator(), values.flat_map(Column::texts));
-        warnings.extend(suite.scattered_test()?);
+        suite.settle_numbers(table.separator());
+        let tests = suite.tests()?;
+        warnings.extend(suite.scattered_test(&tests));
+        warnings.extend(suite.ids_alike(&tests));
         Ok(suite)
     }
 
+    /// Commands add cells with a decimal point, which must not be taken for the file's mark for thousands.
+    fn settle_numbers(&mut self, separator: u8) {
+        let holds_numbers = |column: &Column| column.role.holds_values() || column.role == Role::HoldScans;
+        let texts = || self.columns.iter().filter(|column| holds_numbers(column)).flat_map(Column::texts);
+        let notation = Notation::of(separator, texts());
+        let is_settled = notation.has_decimal_point() || texts().all(|text| notation.plain(text).is_ok());
+        self.notation = if is_settled { notation.with_decimal_point() } else { notation };
+        if notation.groups_thousands() {
+            for column in self.columns.iter_mut().filter(|column| holds_numbers(column)) {
+                column.respell(|text| notation.plain(text).unwrap_or(text.into()).into_owned());
+            }
+        }
+    }
+
+    /// `Open` below `open` starts a new test, from cold.
+    fn ids_alike(&self, tests: &[Test]) -> Option<Diagnostic> {
+        let is_alike = |pair: &&[Test]| pair[0].id.eq_ignore_ascii_case(&pair[1].id);
+        let [first, second] = tests.windows(2).find(is_alike)? else { return None };
+        let message =
+            format!("`{}` and `{}` are two tests, whose ids differ only in letter case", first.id, second.id);
+        let warning = Diagnostic::warning(Code::BadSuite, message).at(self.row_span(second.steps[0].row)?);
+        Some(warning.help("if they are one test, spell its id alike in each step"))
+    }
+
     /// Two suites pasted together may use the same ids, which joins tests that were meant to be apart.
-    fn scattered_test(&self) -> Result<Option<Diagnostic>, Diagnostic> {
-        Ok(self.tests()?.iter().find_map(|test| {
+    fn scattered_test(&self, tests: &[Test]) -> Option<Diagnostic> {
+        tests.iter().find_map(|test| {
             let gap = test.steps.windows(2).find(|pair| pair[0].row + 1 != pair[1].row)?;
             let message = format!("the steps of test `{}` are not next to each other", test.id);
             let warning = Diagnostic::warning(Code::BadSuite, message)
                 .primary(self.row_span(gap[1].row)?, "this row goes on")
                 .secondary(self.row_span(gap[0].row)?, "from this one");
             Some(warning.help("if they are different tests, give them different ids"))
-        }))
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use super::Suite;
 impl Suite {
     /// `rows` ascend. Tests keep their ids, also those that had only the number of their row.
     pub fn with_rows(&self, rows: &[usize]) -> Self {
-        let mut part = Self { decimal_mark: self.decimal_mark, ..Self::default() };
+        let mut part = Self { notation: self.notation, ..Self::default() };
         part.add_rows(rows.len());
         if self.find(super::Role::TestId, "").is_none() {
             let ids = part.add_column(super::Role::TestId, "");

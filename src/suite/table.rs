@@ -14,7 +14,7 @@ use crate::diagnostic::{Code, Diagnostic, SourceFile, Span};
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// How many lines of title, not counting comments and blank ones, may stand above the header.
-const MAX_TITLE_LINES: usize = 20;
+const MAX_TITLE_LINES: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Cell<'a> {
@@ -100,6 +100,25 @@ impl<'a> Table<'a> {
         }
         Ok(None)
     }
+}
+
+/// A heading in lower case, without its blanks and punctuation.
+pub fn bare_heading(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a column of a signal sheet or a map is only for people to read.
+pub fn is_remark(heading: &str) -> bool {
+    let word = bare_heading(heading);
+    let singular = word.strip_suffix('s').unwrap_or(&word);
+    ["unit", "type", "comment", "remark", "description"].contains(&singular) || word.starts_with("note")
+}
+
+/// `Speed` for `Speed [km/h]`.
+pub fn without_unit(heading: &str) -> &str {
+    let opening =
+        heading.rfind(" [").or_else(|| heading.rfind(" (")).filter(|_| heading.ends_with([']', ')']));
+    heading[..opening.unwrap_or(heading.len())].trim_end()
 }
 
 /// The whole of a row, unless it is blank.

@@ -67,6 +67,49 @@ fn a_decimal_comma_is_written_as_a_point_except_in_notes() {
 }
 
 #[test]
+fn marks_for_thousands_are_not_written_back() {
+    check("hold-scans;Speed;Open\n1.200;1.234,5;2,125\n", "hold-scans,Speed,Open\n1200,1234.5,2.125\n");
+    check(
+        "hold-scans;Speed\n1.200;0,5\n",
+        "s.csv:2:1 row 1, column `hold-scans`: in `1.200` the `.` may mark decimals or thousands; \
+         write `1.2000` or `1200`",
+    );
+}
+
+#[test]
+fn a_cell_that_a_command_adds_has_a_decimal_point() {
+    for text in ["Speed;Open\n0,5;1\n", "Speed;Open\n1.234,5;1.200\n"] {
+        assert_eq!(
+            read(text).unwrap().parse("2.125", &Elementary::Real.into()),
+            Ok(Some(Value::Real(2.125)))
+        );
+    }
+}
+
+#[test]
+fn a_name_is_known_in_the_spelling_of_a_spreadsheet() {
+    let suite = read("Speed;Open\n1,5;1\n").unwrap();
+    for (text, name) in [("WAHR", "true"), ("1,5", "1.5"), ("SÜD", "Süd")] {
+        assert!(suite.stands_for(text, name), "{text}");
+    }
+    assert!(!suite.stands_for("WAHR", "false") && !suite.stands_for("Nord", "Süd"));
+}
+
+#[test]
+fn a_row_is_reviewed_whatever_follows_the_word() {
+    let suite =
+        read("Open,note:status\n1,Reviewed.\n1,reviewed; JS\n1,not reviewed\n1,unreviewed\n").unwrap();
+    assert_eq!([0, 1, 2, 3].map(|row| suite.is_reviewed(row)), [true, true, false, false]);
+}
+
+#[test]
+fn ids_that_differ_only_in_letter_case_draw_a_warning() {
+    let mut warnings = Vec::new();
+    Suite::read(&Sources::default().add("s.csv", "test-id\nShut\nshut\n"), &[], &mut warnings).unwrap();
+    assert_eq!(warnings[0].message, "`Shut` and `shut` are two tests, whose ids differ only in letter case");
+}
+
+#[test]
 fn known_names_may_differ_only_in_letter_case() {
     check("a,A\n1,2\n", "a,A\n1,2\n");
 }
@@ -94,7 +137,26 @@ fn a_spreadsheet_spelling_is_read_only_where_it_has_one_meaning() {
         ("a;A\n\u{2212}7,0;", Elementary::Int, Some(Value::Int(-7))),
         ("a;A\n1.000;", Elementary::Int, None),
         ("a;A\n1,500;", Elementary::Real, Some(Value::Real(1.5))),
-        ("a;A\n1.500;", Elementary::Real, Some(Value::Real(1.5))),
+        ("a;A\n1.500;", Elementary::Real, None),
+        ("a;A\n1.500;0.25", Elementary::Real, Some(Value::Real(1.5))),
+        ("a;A\n1,500;0.25", Elementary::Real, None),
+        ("a;A\n1.500;1.234,5", Elementary::Real, Some(Value::Real(1500.0))),
+        ("a;A\n1,500;1,234.5", Elementary::Real, Some(Value::Real(1500.0))),
+        ("a;A\n1.500;192.168.100.200", Elementary::Real, None),
+        ("a;A\n-1\u{a0}234,5;", Elementary::Real, Some(Value::Real(-1234.5))),
+        ("a;A\n1'234.5;", Elementary::Real, Some(Value::Real(1234.5))),
+        ("a;A\n12 34,5;", Elementary::Real, None),
+        ("a;A\n1.234.567;", Elementary::Dint, Some(Value::Int(1_234_567))),
+        ("a,A\n\"1,200\",", Elementary::Int, Some(Value::Int(1200))),
+        ("a,A\n\"1,000\",", Elementary::Int, None),
+        ("a,A\n1.000,", Elementary::Int, None),
+        ("a,A\n1.200,", Elementary::Int, None),
+        ("a;A\n1,200;", Elementary::Int, None),
+        ("a,A\n5.000000,", Elementary::Int, Some(Value::Int(5))),
+        ("a,A\n4.0960E+03,", Elementary::Int, Some(Value::Int(4096))),
+        ("a,A\n1.23457E+11,", Elementary::Lint, None),
+        ("a,A\n1.0,", Elementary::Bool, Some(Value::Bool(true))),
+        ("a;A\nT#1,5s;", Elementary::Time, Some(Value::Time(1_500_000_000))),
         ("a;A\n1.500;2,5", Elementary::Real, None),
         ("a,A\n\"1,500\",", Elementary::Real, None),
         ("a,A\n\"1,5\",", Elementary::Real, Some(Value::Real(1.5))),
@@ -121,6 +183,15 @@ proptest! {
         prop_assert_eq!(&written(&read(&text).unwrap()), &text);
         for (row, record) in csv::Reader::from_reader(text.as_bytes()).records().enumerate() {
             prop_assert_eq!(record.unwrap(), vec![&cells[row], &cells[suite.len() + row]]);
+        }
+    }
+
+    #[test]
+    fn no_number_makes_the_reader_panic(text in "[-+0019.,eE '\u{2212}\u{a0}]{0,12}") {
+        for notation in [Notation::default(), Notation::of(b';', [text.as_str()].into_iter())] {
+            for ty in [Elementary::Int, Elementary::Real] {
+                parse_cell(&text, &ty.into(), notation).ok();
+            }
         }
     }
 

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::value::{DecimalMark, has_decimal_comma};
-use super::{Column, Suite};
+use super::{Column, Notation, Suite};
 
 /// Most cells are copied as one block of this size, which is much quicker than a copy of any length.
 const BLOCK: usize = 16;
@@ -19,11 +18,8 @@ impl Suite {
         drop(header);
 
         let ends = (1..=columns.len()).map(|count| if count == columns.len() { b'\n' } else { b',' });
-        let fields: Vec<Fields> = columns
-            .iter()
-            .zip(ends)
-            .map(|(column, end)| Fields::of(column, end, self.decimal_mark))
-            .collect();
+        let fields: Vec<Fields> =
+            columns.iter().zip(ends).map(|(column, end)| Fields::of(column, end, self.notation)).collect();
         let longest_row: usize = fields.iter().map(|fields| fields.longest).sum();
         let mut buffer = vec![0; BUFFER + longest_row + BLOCK];
         let mut used = 0;
@@ -54,13 +50,14 @@ struct Fields {
 }
 
 impl Fields {
-    fn of(column: &Column, end: u8, mark: DecimalMark) -> Self {
+    fn of(column: &Column, end: u8, notation: Notation) -> Self {
         let mut fields = Self { bytes: Vec::new(), places: Vec::new(), longest: 0 };
         for text in column.texts() {
             let start = fields.bytes.len();
-            if mark == DecimalMark::Comma && column.role.holds_values() && has_decimal_comma(text) {
-                fields.bytes.extend(text.replace(',', ".").bytes());
-            } else if text.contains([',', '"', '\n', '\r']) {
+            let may_be_number =
+                notation.has_decimal_comma() && column.role.holds_values() && text.contains(',');
+            let text = may_be_number.then(|| notation.plain(text).ok()).flatten().unwrap_or(text.into());
+            if text.contains([',', '"', '\n', '\r']) {
                 fields.bytes.extend(format!("\"{}\"", text.replace('"', "\"\"")).bytes());
             } else {
                 fields.bytes.extend(text.bytes());

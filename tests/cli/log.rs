@@ -74,6 +74,28 @@ fn a_log_as_a_german_spreadsheet_saves_it_goes_through_the_map() {
 }
 
 #[test]
+fn a_log_may_have_local_dates_or_marks_for_thousands() {
+    let rows = ["1;3;1,5;1;0", "1;3;1,5;3;1", "0;-4;-2;0;0", "1;5;2,5;1;0", "1;5;2,5;1;0"];
+    let dates = [
+        "1/2/2024 23:59:59",
+        "1/2/2024 23:59:59,5",
+        "1/2/2024 23:59:59,8",
+        "1/3/2024 0:00:00",
+        "1/3/2024 0:00:00,8",
+    ];
+    for times in [dates, ["0,0", "500,0", "800,0", "1.000,0", "1.800"], ["0", "500", "800", "1 000", "1 800"]]
+    {
+        let rows = times.iter().zip(rows).map(|(time, cells)| format!("{time};{cells}\n")).join("");
+        check_in(
+            folder(),
+            &format!("{}\n;-;km/h;m;-;-\n{rows}", HEADER.replace(',', ";")),
+            "",
+            "passed passed",
+        );
+    }
+}
+
+#[test]
 fn a_log_that_is_cut_short_never_passes() {
     let on_change = CHANGES.strip_suffix("1800,1,5,2.5,1,0\n").unwrap();
     let last_scan_starts = format!("{on_change}1700,1,5,2.5,1,0\n");

@@ -2,6 +2,7 @@
 //!
 //! Invariant: what a model file states wins over the sheet, and no row is passed over in silence.
 
+mod dates;
 #[cfg(test)]
 mod tests;
 pub mod xlsx;
@@ -18,8 +19,8 @@ use super::{Domain, Entry, Model, Parameter, Source, Type};
 use crate::diagnostic::{Code, Diagnostic, SourceFile, Sources, Span};
 use crate::files;
 use crate::iec::{Class, Scalar};
-use crate::suite::table::{Cell, Table};
-use crate::suite::{DecimalMark, parse_cell};
+use crate::suite::table::{self, Cell, Table};
+use crate::suite::{Notation, parse_cell};
 
 const NAMES_SHOWN: usize = 20;
 const HEADER: [&str; 8] = ["name", "type", "min", "max", "values", "base", "unit", "comment"];
@@ -37,18 +38,21 @@ enum Heading {
 
 impl Heading {
     fn of(text: &str) -> Option<Self> {
-        let word: String =
-            text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-        Some(match word.as_str() {
-            "name" | "signal" | "signalname" | "variable" | "variablename" | "tag" | "tagname" => Self::Name,
-            "min" | "minimum" | "minvalue" | "low" => Self::Min,
-            "max" | "maximum" | "maxvalue" | "high" => Self::Max,
-            "range" => Self::Range,
-            "values" => Self::Values,
-            "base" | "basevalue" | "default" | "defaultvalue" => Self::Base,
-            "unit" | "units" => Self::Unit,
-            _ => return None,
-        })
+        let quantity = table::bare_heading(table::without_unit(text));
+        Some(
+            match (table::bare_heading(text).as_str(), quantity.strip_suffix("value").unwrap_or(&quantity)) {
+                ("name" | "signal" | "signalname" | "variable" | "variablename" | "tag" | "tagname", _) => {
+                    Self::Name
+                }
+                (_, "min" | "minimum" | "low" | "lowerlimit") => Self::Min,
+                (_, "max" | "maximum" | "high" | "upperlimit") => Self::Max,
+                (_, "range") => Self::Range,
+                ("values", _) => Self::Values,
+                (_, "base" | "default") => Self::Base,
+                ("unit" | "units", _) => Self::Unit,
+                _ => return None,
+            },
+        )
     }
 }
 
@@ -141,7 +145,7 @@ struct Row<'a> {
     name: Cell<'a>,
     /// Those that are not empty.
     cells: Vec<(Heading, Cell<'a>)>,
-    mark: DecimalMark,
+    notation: Notation,
 }
 
 fn refusal(span: Span, message: impl Into<String>, help: &str) -> Diagnostic {
@@ -157,26 +161,49 @@ fn rows<'a>(file: &'a SourceFile, warnings: &mut Vec<Diagnostic>) -> Result<Vec<
         let message = format!("the column `{}` says the same as an earlier one", cell.text);
         return Err(refusal(cell.span, message, "remove or rename one of the two"));
     }
-    if !headings.contains(&Some(Heading::Name)) || known().count() < 2 {
+    if !headings.contains(&Some(Heading::Name))
+        || known().all(|it| matches!(it.0, Heading::Name | Heading::Unit))
+    {
         let span = table.header.first().map_or(file.span(0..0), |cell| cell.span);
         let message =
             "a signal sheet needs a column `name`, and one of `min`, `max`, `range`, `values` or `base`";
         return Err(refusal(span, message, "`plctest model PROGRAM --format sheet` writes one to fill in"));
     }
+    warnings.extend(unused_columns(&table.header));
     let (mut rows, mut cells) = (Vec::new(), Vec::new());
     while let Some(span) = table.next_row(&mut cells)? {
         let filled = headings.iter().zip(cells.drain(..)).filter(|(_, cell)| !cell.text.is_empty());
         let mut cells = filled.filter_map(|(heading, cell)| Some(((*heading)?, cell))).collect_vec();
         match cells.iter().position(|cell| cell.0 == Heading::Name) {
-            Some(name) => rows.push(Row { name: cells.remove(name).1, cells, mark: DecimalMark::Point }),
+            Some(name) => rows.push(Row { name: cells.remove(name).1, cells, notation: Notation::default() }),
             None if cells.is_empty() => {}
             None => return Err(refusal(span, "this row has no name", "name its input, or remove the row")),
         }
     }
-    let numbers = rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.0 != Heading::Values);
-    let mark = DecimalMark::of(table.separator(), numbers.flat_map(|cell| cell.1.text.split("..")));
-    rows.iter_mut().for_each(|row| row.mark = mark);
+    let cells = rows.iter().flat_map(|row| &row.cells);
+    let numbers = cells.flat_map(|(heading, cell)| {
+        match (heading, split_range(&cell.text, *heading == Heading::Range)) {
+            (_, Some((low, high))) => vec![low, high],
+            (Heading::Values, None) => split_list(&cell.text).unwrap_or_default(),
+            _ => vec![&*cell.text],
+        }
+    });
+    let notation = Notation::of(table.separator(), numbers.map(str::trim));
+    rows.iter_mut().for_each(|row| row.notation = notation);
     Ok(rows)
+}
+
+/// One of them may be a misspelt `max`.
+fn unused_columns(header: &[Cell]) -> Option<Diagnostic> {
+    let unused =
+        header.iter().filter(|cell| Heading::of(&cell.text).is_none() && !table::is_remark(&cell.text));
+    let listed = unused.clone().take(NAMES_SHOWN).map(|cell| format!("`{}`", cell.text)).join(", ");
+    let note = Diagnostic::note(
+        Code::UnknownColumn,
+        format!("these columns of the signal sheet are not used: {listed}"),
+    );
+    let help = "those that count are `name`, `min`, `max`, `range`, `values`, `base` and `unit`";
+    Some(note.at(unused.clone().next()?.span).help(help))
 }
 
 impl Row<'_> {
@@ -263,12 +290,20 @@ impl Row<'_> {
     /// A comma parts values only where nothing else does, and where it is no decimal mark.
     fn list(&self, cell: &Cell, ty: &Type) -> Result<Domain, Diagnostic> {
         let text = &cell.text;
-        let items = match ["\n", ";", "|", ", "].into_iter().find(|&mark| text.contains(mark)) {
-            Some(mark) => text.split(mark).collect_vec(),
-            None if self.mark == DecimalMark::Comma
-                && matches!(ty, Type::Iec(it) if it.base().class() == Class::Real) =>
+        let has_decimals =
+            matches!(ty, Type::Iec(it) if matches!(it.base().class(), Class::Real | Class::Duration));
+        let items = match split_list(text) {
+            Some(items) => items,
+            None if has_decimals
+                && self.notation.has_decimal_comma()
+                && self.entry(text, cell, ty).is_ok() =>
             {
-                vec![&**text]
+                let message = format!("`{text}` may be one value or two");
+                return Err(refusal(
+                    cell.span,
+                    message,
+                    "part values with `;`, and end a single one with it",
+                ));
             }
             None => text.split(',').collect_vec(),
         };
@@ -295,14 +330,20 @@ impl Row<'_> {
             Type::Iec(scalar @ Scalar::Elementary(base))
                 if base.class() == Class::Duration && !text.contains('#') =>
             {
-                let unit = self.cell(Heading::Unit).filter(|_| !text.ends_with(char::is_alphabetic));
-                let time = format!("T#{text}{}", unit.map_or("", |unit| &unit.text));
-                let time = time.replace(',', ".").replace(' ', "").replace("min", "m").replace("sec", "s");
-                let refusal = || format!("`{text}` is not a time: give it a unit such as ms or s");
-                scalar.parse(&time).map(|value| ty.entry(value, Source::Sheet)).map_err(|_| refusal())
+                let number = text.trim_end_matches(char::is_alphabetic);
+                let unit = self.cell(Heading::Unit).filter(|_| number == text);
+                let unit = unit.map_or(&text[number.len()..], |unit| &unit.text);
+                self.notation.plain(number.trim_end()).and_then(|number| {
+                    // A time has no exponent, which a spreadsheet's number may have.
+                    let number = number.parse::<f64>().map_or(number.to_string(), |real| real.to_string());
+                    let time = format!("T#{number}{unit}").replace(',', ".").replace(' ', "");
+                    let time = scalar.parse(&time.replace("min", "m").replace("sec", "s"));
+                    let refusal = || format!("`{text}` is not a time: give it a unit such as ms or s");
+                    time.map(|value| ty.entry(value, Source::Sheet)).map_err(|_| refusal())
+                })
             }
             Type::Iec(scalar) if scalar.base().class() != Class::Text => {
-                parse_cell(text, scalar, self.mark).map(|value| ty.entry(value, Source::Sheet))
+                parse_cell(text, scalar, self.notation).map(|value| ty.entry(value, Source::Sheet))
             }
             _ => ty.parse_loosely(text),
         };
@@ -312,6 +353,12 @@ impl Row<'_> {
             entry.map_err(|message| Diagnostic::error(Code::BadValue, message).at(cell.span).help(help))?;
         Ok(Entry { source: Source::Sheet, ..entry.at(cell.span) })
     }
+}
+
+/// `None` if only bare commas, or nothing, part the values.
+fn split_list(text: &str) -> Option<Vec<&str>> {
+    let mark = ["\n", ";", "|", ", "].into_iter().find(|&mark| text.contains(mark))?;
+    Some(text.split(mark).collect())
 }
 
 /// `0..160` or `0 to 160`; in a column of ranges also `0-160`.

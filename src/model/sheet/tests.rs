@@ -68,6 +68,50 @@ fn ranges_are_read_as_people_write_them() {
 }
 
 #[test]
+fn times_and_lists_follow_the_notation_of_the_sheet() {
+    for (sheet, expected) in [
+        ("name;min;max;unit\nDelay;0,5;1.500,5;ms", "Delay: T#0.5ms..T#1500.5ms"),
+        ("name;min;max;unit\nDelay;0,5;1.500;ms", "in `1.500` the `.` may mark decimals or thousands"),
+        ("name,range\nDelay,\"0 s..1,500 ms\"", "in `1,500` the `,` may mark decimals or thousands"),
+        ("name,min,max,unit\nDelay,5E-01,3.0E+00,s", "Delay: T#500ms..T#3000ms"),
+        ("name;values\nLevel;1,5", "`1,5` may be one value or two"),
+        ("name;values\nLevel;\"1,5;\"", "Level: 1.5"),
+        ("name;values\nLevel;0,10,20", "Level: 0.0 10.0 20.0"),
+        ("name,values\nLevel,\"1,5; 2,125\"", "Level: 1.5 2.125"),
+        ("name,values\nSpeed,\"100,200\"", "Speed: 100 200"),
+    ] {
+        let lines = from_csv(sheet, "");
+        assert!(lines[0].starts_with(expected), "{sheet}: {lines:?}");
+    }
+}
+
+#[test]
+fn no_column_is_passed_over_in_silence() {
+    assert_eq!(
+        from_csv("Name,Minimum value,Max [km/h],Bse,Comments\nSpeed,0,160,80,\n", ""),
+        ["Speed: 0..160 @ 0", "these columns of the signal sheet are not used: `Bse`"]
+    );
+    assert!(from_csv("Name,From,To,Unit\nSpeed,0,160,km/h\n", "")[0].starts_with("a signal sheet needs"));
+}
+
+#[test]
+fn a_cell_of_a_workbook_counts_as_what_it_shows() {
+    use rust_xlsxwriter::{Format, Worksheet};
+
+    let level_up_to = |max: f64, format: &str| {
+        let mut sheet = Worksheet::new();
+        sheet.write_row(0, 0, ["Name:", "J. Smith"]).unwrap();
+        sheet.write_row(1, 0, ["Name", "Min", "Max"]).unwrap().write_row(2, 0, ["Level", "0,5"]).unwrap();
+        sheet.write_number_with_format(2, 2, max, &Format::new().set_num_format(format)).unwrap();
+        from_bytes(&files::workbook([Ok(sheet)]).unwrap()).unwrap().remove(0)
+    };
+    assert!(level_up_to(2.125, "[Red]0.000\" mm\"").starts_with("Level: 0.5..2.125"));
+    // What a spreadsheet makes of `1-5`.
+    assert!(level_up_to(45413.0, "d-mmm").starts_with("`2024-05-01 00:00:00` is not a value"));
+    assert!(level_up_to(0.75, "[h]:mm").starts_with("`18:00:00` is not a value"));
+}
+
+#[test]
 fn the_model_file_wins_over_the_sheet() {
     let sheet = "name,range,base,unit\nSpeed,0..160,80,km/h\n";
     assert_eq!(from_csv(sheet, "[parameters.Speed]\nvalues = [0, 5]"), ["Speed: 0 5 @ 0 [km/h]"]);

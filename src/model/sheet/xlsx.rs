@@ -1,7 +1,6 @@
 //! The cells of an Excel workbook as text, and a workbook of text cells.
 //!
-//! A formula counts as the value that was last saved. A cell that is formatted as a time or a date is a plain
-//! number.
+//! A formula counts as the value that was last saved. One that was never worked out is its own text.
 //!
 //! Invariant: no part is unpacked beyond a fixed size.
 
@@ -13,6 +12,7 @@ use itertools::Itertools;
 use rust_xlsxwriter::Worksheet;
 use zip::ZipArchive;
 
+use super::dates::Dates;
 use crate::diagnostic::{Code, Diagnostic, Sources};
 use crate::files;
 use crate::xml::{Document, Node};
@@ -25,8 +25,15 @@ const MAX_COLUMNS: usize = 1 << 14;
 const MAX_SEARCHED: usize = 32;
 const MAX_HEADINGS: usize = 512;
 
-/// The cells of a row that are not empty, by column.
-type Row = Vec<(usize, String)>;
+/// The cells of a row that are not empty.
+type Row = Vec<Cell>;
+
+#[derive(Clone)]
+struct Cell {
+    column: usize,
+    text: String,
+    is_number: bool,
+}
 
 /// The first worksheet with a cell that `is_heading` knows. `None` if the file is no workbook.
 pub fn to_csv(path: &Path, is_heading: impl Fn(&str) -> bool) -> Result<Option<String>, Diagnostic> {
@@ -49,25 +56,32 @@ fn read(file: File, is_heading: impl Fn(&str) -> bool) -> Result<String, String>
             |node: Node| Some((node.attribute("Id")?.into_owned(), node.attribute("Target")?.into_owned()));
         root.children().filter_map(target).collect_vec()
     })?;
-    let sheets = part(&mut archive, "xl/workbook.xml", |root| {
+    let (sheets, from_1904) = part(&mut archive, "xl/workbook.xml", |root| {
         let sheets = root.descendants().filter(|node| node.name() == "sheet");
-        sheets
-            .filter_map(|sheet| Some(sheet.attribute("r:id").or_else(|| sheet.attribute("id"))?.into_owned()))
-            .collect_vec()
+        let id = |sheet: Node| Some(sheet.attribute("r:id").or_else(|| sheet.attribute("id"))?.into_owned());
+        let epoch = root.child("workbookPr").and_then(|settings| settings.attribute("date1904"));
+        (sheets.filter_map(id).collect_vec(), matches!(epoch.as_deref(), Some("1" | "true")))
     })?;
     let path = |target: &str| target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), str::to_owned);
     let shared = match targets.iter().find(|target| target.1.ends_with("sharedStrings.xml")) {
         Some(target) => part(&mut archive, &path(&target.1), |root| root.children().map(text).collect())?,
         None => Vec::new(),
     };
+    let dates = match targets.iter().find(|target| target.1.ends_with("styles.xml")) {
+        Some(target) => part(&mut archive, &path(&target.1), |root| Dates::new(root, from_1904))?,
+        None => Dates::default(),
+    };
     let sheets =
         sheets.iter().take(MAX_SEARCHED).filter_map(|id| targets.iter().find(|target| target.0 == *id));
     for (_, target) in sheets {
-        let rows = part(&mut archive, &path(target), |root| rows(root, &shared))?;
+        let rows = part(&mut archive, &path(target), |root| rows(root, &shared, &dates))?;
         let rows = rows.ok_or("a worksheet is damaged or too large")?;
-        if let Some(header) =
-            rows.iter().take(MAX_SEARCHED).position(|row| row.iter().any(|it| is_heading(&it.1)))
-        {
+        // A title may hold a heading too, as in `Name: J. Smith`.
+        let early = rows.iter().take(MAX_SEARCHED).enumerate();
+        let headed = early.filter(|(_, row)| row.iter().any(|cell| is_heading(&cell.text)));
+        let is_label =
+            |row: &Row| row.iter().any(|cell| is_heading(&cell.text) && cell.text.trim_end().ends_with(':'));
+        if let Some((header, _)) = headed.min_by_key(|(_, row)| row.len() == 1 || is_label(row)) {
             return Ok(csv(&rows, header));
         }
     }
@@ -93,7 +107,7 @@ fn text(string: Node) -> String {
     string.children_named("t").chain(runs).map(|run| run.text().text().to_owned()).join("")
 }
 
-fn rows(worksheet: Node, shared: &[String]) -> Option<Vec<Row>> {
+fn rows(worksheet: Node, shared: &[String], dates: &Dates) -> Option<Vec<Row>> {
     let (mut rows, mut bytes): (Vec<Row>, _) = (Vec::new(), 0);
     for row in worksheet.child("sheetData").into_iter().flat_map(|data| data.children_named("row")) {
         let number = row.attribute("r").map_or(Some(rows.len() + 1), |number| number.parse().ok())?;
@@ -105,32 +119,48 @@ fn rows(worksheet: Node, shared: &[String]) -> Option<Vec<Row>> {
                     .fold(0, |column, letter| column * 26 + usize::from(letter - b'A' + 1)),
                 None => column + 1,
             };
-            let value = value(cell, shared).filter(|_| column <= MAX_COLUMNS)?;
-            bytes = Some(bytes + value.len() as u64).filter(|&bytes| bytes < MAX_PART_BYTES)?;
-            rows[number - 1].extend((!value.trim().is_empty()).then_some((column, value)));
+            let (text, is_number) = value(cell, shared, dates).filter(|_| column <= MAX_COLUMNS)?;
+            bytes = Some(bytes + text.len() as u64).filter(|&bytes| bytes < MAX_PART_BYTES)?;
+            rows[number - 1].extend((!text.trim().is_empty()).then_some(Cell { column, text, is_number }));
         }
     }
     Some(rows)
 }
 
-fn value(cell: Node, shared: &[String]) -> Option<String> {
-    let value = cell.child("v").map(|value| value.text().text().to_owned()).unwrap_or_default();
-    Some(match cell.attribute("t").as_deref() {
+/// The text, and whether it is a number.
+fn value(cell: Node, shared: &[String], dates: &Dates) -> Option<(String, bool)> {
+    let content = |name| cell.child(name).map(|child| child.text().text().to_owned());
+    let value = content("v").unwrap_or_default();
+    let text = match cell.attribute("t").as_deref() {
         Some("inlineStr") => cell.child("is").map(text).unwrap_or_default(),
-        _ if value.is_empty() => value,
+        Some("str") => value,
+        _ if value.is_empty() => content("f").map_or(value, |formula| format!("={formula}")),
         Some("s") => shared.get(value.trim().parse::<usize>().ok()?)?.clone(),
         Some("b") => if value.trim() == "1" { "TRUE" } else { "FALSE" }.to_owned(),
-        // Excel keeps 17 digits of a number, and shows the fewest that do.
-        None | Some("n") => value.trim().parse::<f64>().map_or(value.clone(), |number| number.to_string()),
+        None | Some("n") if let Ok(number) = value.trim().parse::<f64>() => {
+            // Excel keeps 17 digits of a number, and shows the fewest that do.
+            return Some(
+                dates.text(cell, number).map_or_else(|| (number.to_string(), true), |date| (date, false)),
+            );
+        }
         _ => value,
-    })
+    };
+    Some((text, false))
 }
 
 /// Only the columns with a heading are kept, and nothing above the header.
 fn csv(rows: &[Row], header: usize) -> String {
+    // Beside text such as `1,5`, the number 2.125 needs a fourth decimal so as not to pass for thousands.
+    let texts = rows.iter().flatten().flat_map(|cell| cell.text.as_bytes().windows(2));
+    let has_commas = texts.into_iter().any(|pair| pair[0] == b',' && pair[1].is_ascii_digit());
     let line = |row: &Row| {
-        let cell = |&(column, _): &(usize, String)| match row.iter().find(|cell| cell.0 == column) {
-            Some((_, text)) => format!("\"{}\"", text.replace('"', "\"\"").lines().join("; ")),
+        let cell = |heading: &Cell| match row.iter().find(|cell| cell.column == heading.column) {
+            Some(Cell { text, is_number: true, .. })
+                if has_commas && text.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3) =>
+            {
+                format!("{text}0")
+            }
+            Some(Cell { text, .. }) => format!("\"{}\"", text.replace('"', "\"\"").lines().join("; ")),
             None => String::new(),
         };
         rows[header].iter().take(if row.is_empty() { 0 } else { MAX_HEADINGS }).map(cell).join(",")

@@ -21,8 +21,14 @@ pub fn read(file: &SourceFile) -> Result<Model, Vec<Diagnostic>> {
 
 fn parse(file: &SourceFile) -> Result<Document, Diagnostic> {
     let tree = toml_edit::Document::parse(file.text.as_str()).map_err(|error| {
+        let (_, line_start) = file.line_at(error.span().unwrap_or_default().start);
+        let line = file.text[line_start..].lines().next().unwrap_or_default();
         let help = match error.message() {
             message if message.contains("duplicate") => "state each key and each table once",
+            _ if line.contains('\u{a0}') => "this line holds a no-break space; type a plain one",
+            _ if line.contains(['\u{201c}', '\u{201d}', '\u{201e}', '\u{2018}', '\u{2019}']) => {
+                "this line holds typographic quotes; type plain ones"
+            }
             _ => "text, times and ST literals need quotes, as in `values = [\"Shunt\", \"T#5s\", \"16#FF\"]`",
         };
         Diagnostic::error(Code::Syntax, format!("this is not valid TOML: {}", error.message().trim_end()))

@@ -1,9 +1,10 @@
 //! The column of times in a table: its heading, its unit and its cells.
 
+use super::calendar::Calendar;
 use super::recording::LATEST;
 use crate::iec::{Elementary, Scalar, Value, parse_duration};
 use crate::rig::format::TimeUnit;
-use crate::suite::{DecimalMark, parse_cell};
+use crate::suite::{Notation, parse_cell};
 
 const TIME_WORDS: [&str; 9] =
     ["time", "timestamp", "t", "zeit", "zeitstempel", "tid", "temps", "elapsed", "datetime"];
@@ -46,12 +47,18 @@ pub fn is_time(heading: &str) -> bool {
 }
 
 /// A number of `unit`, a duration such as `T#100ms`, a time of day, or a date with one.
-pub fn parse_time(text: &str, unit: TimeUnit, mark: DecimalMark) -> Option<i64> {
-    let plain = text.parse().ok().filter(|_| mark == DecimalMark::Point).map(Value::Real);
-    let time = match plain.or_else(|| parse_cell(text, &Elementary::Lreal.into(), mark).ok()) {
+pub fn parse_time(
+    text: &str,
+    unit: TimeUnit,
+    notation: Notation,
+    calendar: Option<&Calendar>,
+) -> Option<i64> {
+    let plain = text.parse().ok().filter(|_| notation.has_decimal_point()).map(Value::Real);
+    let time = match plain.or_else(|| parse_cell(text, &Elementary::Lreal.into(), notation).ok()) {
         Some(Value::Real(real)) => {
             (!real.is_nan()).then(|| (real * unit.nanoseconds() as f64).round() as i64)
         }
+        _ if let Some(time) = calendar.and_then(|calendar| calendar.time(text)) => Some(time),
         _ => {
             let text = text.split_once('#').map_or(text, |(_, bare)| bare).replace(',', ".");
             let clock = |ty: Elementary, text: &str| match Scalar::from(ty).parse(&format!("{ty}#{text}")) {

@@ -5,6 +5,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::calendar::Calendar;
 use super::clock::{Clock, clock, is_time, parse_time, unit, words};
 use super::recording::{self, Reader, Recording};
 use super::rows::Rows;
@@ -12,8 +13,8 @@ use crate::diagnostic::{Code, Diagnostic, SourceFile};
 use crate::iec::{Class, SECOND};
 use crate::model::{Site, Unresolved};
 use crate::rig::format::TimeUnit;
-use crate::suite::DecimalMark;
-use crate::suite::table::{self, Cell, Table};
+use crate::suite::table::{self, Cell, Table, without_unit};
+use crate::suite::{Clues, Notation};
 
 const MARK_WORDS: [&str; 3] = ["testid", "test", "testcase"];
 const ROWS_BETWEEN_CHECKS: usize = 1 << 12;
@@ -26,13 +27,6 @@ struct Layout {
     /// By signal.
     signals: Vec<Option<usize>>,
     others: Vec<String>,
-}
-
-/// `Speed` for `Speed [km/h]`.
-fn without_unit(heading: &str) -> &str {
-    let opening =
-        heading.rfind(" [").or_else(|| heading.rfind(" (")).filter(|_| heading.ends_with([']', ')']));
-    heading[..opening.unwrap_or(heading.len())].trim_end()
 }
 
 fn bad_log(message: impl Into<String>, help: &str) -> Diagnostic {
@@ -54,7 +48,8 @@ impl Reader<'_> {
         self.warnings.extend(notes.into_iter().map(recode));
         let (mut layout, header) =
             (Layout::new(&table.header, names.len(), signal)?, table::extent(&table.header));
-        let mark = layout.decimal_mark(open(&mut Vec::new())?);
+        let (notation, calendar) =
+            layout.spelling(open(&mut Vec::new())?, self.time_unit.unwrap_or(layout.clock.unit));
         let present = layout.signals.iter().map(Option::is_some).collect_vec();
         let others = std::mem::take(&mut layout.others);
         let new_draft =
@@ -69,9 +64,12 @@ impl Reader<'_> {
             if draft.times.is_empty() && layout.is_second_header(&cells) {
                 continue;
             }
-            let time = parse_time(&stamp.text, self.time_unit.unwrap_or(layout.clock.unit), mark).ok_or_else(|| {
-                let help = "check `--time-unit`; write a number with no mark for thousands, or a time such as 12:00:01.5";
-                bad_log(format!("`{}` is not a time", stamp.text), help).at(stamp.span)
+            let unit = self.time_unit.unwrap_or(layout.clock.unit);
+            let time = parse_time(&stamp.text, unit, notation, calendar.as_ref()).ok_or_else(|| {
+                let help =
+                    "check `--time-unit`; write a number, or a time with its seconds, such as 12:00:01.5";
+                let why = notation.plain(&stamp.text).err();
+                bad_log(why.unwrap_or_else(|| format!("`{}` is not a time", stamp.text)), help).at(stamp.span)
             })?;
             let id = layout.mark.map(|column| &*cells[column].text).filter(|id| !id.is_empty());
             let id = id.filter(|id| draft.recording.marks.0.last().is_none_or(|last| last.1 != *id));
@@ -88,7 +86,7 @@ impl Reader<'_> {
             id.into_iter().for_each(|id| draft.recording.marks.set(time, id.to_owned()));
             are_numbers &= !stamp.text.contains([':', 's', 'S']);
             are_whole &= !stamp.text.contains(['.', ',']);
-            self.row(file, &layout, &cells, &mut draft, time, mark)?;
+            self.row(file, &layout, &cells, &mut draft, time, notation)?;
             let mut pairs = before.iter().zip(&cells).enumerate().filter(|pair| pair.0 != layout.time);
             draft.end_row(time, !before.is_empty() && pairs.all(|(_, (old, new))| old.text == new.text));
             std::mem::swap(&mut before, &mut cells);
@@ -126,7 +124,7 @@ impl Reader<'_> {
         cells: &[Cell],
         rows: &mut Rows,
         time: i64,
-        mark: DecimalMark,
+        notation: Notation,
     ) -> Result<(), Diagnostic> {
         for (signal, &column) in layout.signals.iter().enumerate() {
             let Some(cell) = column.map(|column| &cells[column]) else { continue };
@@ -139,7 +137,7 @@ impl Reader<'_> {
                 rows.recording.waves[signal].set(time, None);
                 continue;
             }
-            rows.cell(signal, time, &cell.text, || recording::value(channel, &cell.text, mark)).map_err(
+            rows.cell(signal, time, &cell.text, || recording::value(channel, &cell.text, notation)).map_err(
                 |why| {
                     bad_log(format!("signal `{}`: {why}", channel.name), "correct the cell, or the map")
                         .at(cell.span)
@@ -182,16 +180,28 @@ impl Layout {
         Ok(layout)
     }
 
-    fn decimal_mark(&self, mut table: Table) -> DecimalMark {
-        let mut cells = Vec::new();
+    /// How the whole table writes its numbers and its dates.
+    fn spelling(&self, mut table: Table, unit: TimeUnit) -> (Notation, Option<Calendar>) {
+        let (mut cells, mut clues, mut first, mut last) = (Vec::new(), Clues::default(), None, None);
         while let Ok(Some(_)) = table.next_row(&mut cells) {
-            let numbers =
-                self.signals.iter().flatten().chain([&self.time]).map(|&column| &*cells[column].text);
-            if DecimalMark::of(table.separator(), numbers) == DecimalMark::Comma {
-                return DecimalMark::Comma;
+            self.signals
+                .iter()
+                .flatten()
+                .chain([&self.time])
+                .for_each(|&column| clues.add(&cells[column].text));
+            let stamp = cells.swap_remove(self.time).text;
+            if stamp.contains(':') {
+                first.get_or_insert_with(|| stamp.clone());
+                last = Some(stamp);
+            } else if unit == TimeUnit::S && !clues.decimal_point {
+                // No logger counts whole seconds with a mark for thousands.
+                clues.decimal_point = stamp.contains('.') && !stamp.contains(',');
             }
         }
-        DecimalMark::Point
+        (
+            clues.notation(table.separator()),
+            first.zip(last).and_then(|(first, last)| Calendar::of(&first, &last)),
+        )
     }
 
     /// A row of units, whose first it takes on, or one of Simulink's rows such as `Type: boolean`.
@@ -199,6 +209,8 @@ impl Layout {
         let stamp = &cells[self.time].text;
         let stated = unit(&words(stamp).concat());
         self.clock = stated.map_or(self.clock, |unit| Clock { unit, is_stated: true });
-        stated.is_some() || stamp.is_empty() && cells.iter().any(|cell| cell.text.contains(':'))
+        let has_number = cells.iter().any(|cell| cell.text.starts_with(|c: char| c.is_ascii_digit()));
+        stated.is_some()
+            || stamp.is_empty() && (!has_number || cells.iter().any(|cell| cell.text.contains(':')))
     }
 }

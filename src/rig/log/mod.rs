@@ -4,6 +4,7 @@
 //! Whatever the log leaves open makes it inconclusive.
 
 mod align;
+mod calendar;
 mod clock;
 mod csv;
 mod follow;

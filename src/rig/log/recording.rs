@@ -10,13 +10,13 @@ use itertools::Itertools;
 use super::Bench;
 use crate::budget::Reservation;
 use crate::diagnostic::{Code, Diagnostic, Sources};
-use crate::iec::{Class, Elementary, Value};
+use crate::iec::{Class, Elementary, Scalar, Value};
 use crate::model::{Site, Unresolved};
 use crate::rig::format::TimeUnit;
 use crate::rig::map::{Channel, Sample, open_table};
 use crate::rig::wave::Wave;
 use crate::rig::wiring::Wiring;
-use crate::suite::{DecimalMark, parse_cell};
+use crate::suite::{Notation, parse_cell};
 
 /// The text, and the changes that are read from it.
 const BYTES_PER_BYTE: u64 = 8;
@@ -191,8 +191,8 @@ fn files(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
 }
 
 /// A number in the rig's unit, or a literal of the variable's type. `None` if it says that there is no value.
-pub fn value(channel: &Channel, text: &str, mark: DecimalMark) -> Result<Option<Value>, String> {
-    let literal = || parse_cell(text, &channel.ty, mark);
+pub fn value(channel: &Channel, text: &str, notation: Notation) -> Result<Option<Value>, String> {
+    let literal = || parse_cell(text, &channel.ty, notation);
     if channel.ty.base().class() == Class::Text {
         return Ok(Some(literal().unwrap_or_else(|_| Value::Text(text.to_owned()))));
     }
@@ -207,11 +207,12 @@ pub fn value(channel: &Channel, text: &str, mark: DecimalMark) -> Result<Option<
             value => Ok(value),
         }
     };
+    let text = &*notation.plain(text)?;
     let hex = || i128::from_str_radix(text.strip_prefix("0x").or(text.strip_prefix("0X"))?, 16).ok();
     if let Some(number) = text.parse().ok().or_else(hex) {
         return reading(Sample::Whole(number));
     }
-    match parse_cell(text, &Elementary::Lreal.into(), mark) {
+    match Scalar::from(Elementary::Lreal).parse(text) {
         Ok(Value::Real(real)) => reading(Sample::Real(real)),
         _ => match literal() {
             // An inverted signal that is logged as TRUE or FALSE.

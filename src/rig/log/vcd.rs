@@ -14,7 +14,7 @@ use crate::iec::{Class, SECOND, Value};
 use crate::model::{Site, Unresolved};
 use crate::rig::map::{Channel, Sample};
 use crate::rig::names::{EXPECTED_SCOPE, vcd_word};
-use crate::suite::DecimalMark;
+use crate::suite::Notation;
 
 const COMMANDS_BETWEEN_CHECKS: usize = 1 << 14;
 
@@ -172,7 +172,7 @@ fn find<'v>(
 fn value(channel: &Channel, variable: &Variable, change: &Command) -> Result<Option<Value>, String> {
     let bits = match change {
         Command::ChangeReal(_, real) => return Ok(channel.value(Sample::Real(*real))),
-        Command::ChangeString(_, text) => return recording::value(channel, text, DecimalMark::Point),
+        Command::ChangeString(_, text) => return recording::value(channel, text, Notation::default()),
         Command::ChangeScalar(_, bit) => vec![*bit],
         Command::ChangeVector(_, bits) => bits.iter().collect(),
         _ => return Ok(None),
