@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::finding::{Finding, Kind, Undecided};
-use super::flow::sources;
+use super::flow::{origin, sources};
 use super::goals::Goal;
 use super::hunt::End;
 use super::{Checker, Tracked};
@@ -129,10 +129,6 @@ impl Autopsy<'_> {
         let copies =
             writes.clone().map(|it| matches!(it.op, Op::Copy { from, .. } if is_unwritten_output(from)));
         let is_copy = { copies }.all_equal_value() == Ok(true);
-        let copied = writes.clone().exactly_one().ok().and_then(|it| match it.op {
-            Op::Copy { from, .. } => Some(from),
-            _ => None,
-        });
         let literals: Option<Vec<_>> = writes.map(|it| literal(&it.op)).collect();
         let always =
             output.value.as_ref().map_or("never changes".to_owned(), |value| format!("is always {value}"));
@@ -148,7 +144,8 @@ impl Autopsy<'_> {
         if output.stands_in {
             finding.demote("it is a local variable, which stands in for an output");
         }
-        Finding { element: Some(output.element.clone()), cause: Vec::from_iter(copied), ..finding }
+        let cause = output.slots.iter().map(|slot| origin(&self.checker.probed, slot.0)).collect();
+        Finding { element: Some(output.element.clone()), cause, ..finding }
     }
 
     /// The transitions of the step's chart that leave it (side 0) or enter it (side 1), with their goals.
@@ -288,7 +285,9 @@ impl Autopsy<'_> {
             |goal: &Goal| matches!(goal, Goal::Reaches(own, Aim::Expires) if own.element == part.element);
         let is_told = self.checker.watched.goals.iter().any(|goal| is_timer(goal) && self.is_never(goal));
         (is_cause && !is_told).then(|| Finding {
-            cause: Vec::from_iter(self.checker.watched.values.get(part).copied()),
+            cause: Vec::from_iter(
+                self.checker.watched.values.get(part).map(|&it| origin(&self.checker.probed, it)),
+            ),
             ..self.at(part, Kind::DeadLogic, format!("`{}` is never {}", part.name, truth(value)))
         })
     }

@@ -1,5 +1,6 @@
 //! Which slots a value is calculated from. The order of the code and its jumps are ignored.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::ir::{Indexed, Op, Program, Slot};
@@ -25,6 +26,17 @@ pub fn sources(program: &Program, slots: impl IntoIterator<Item = Slot>) -> FxHa
             return found;
         }
     }
+}
+
+/// The first slot of the chain of plain copies that ends in this one.
+pub fn origin(program: &Program, mut slot: Slot) -> Slot {
+    let mut seen = FxHashSet::default();
+    while seen.insert(slot) {
+        let writes = program.code.iter().map(|it| &it.op).filter(|op| op.target() == Some(slot));
+        let Ok(&Op::Copy { from, .. }) = writes.exactly_one() else { break };
+        slot = from;
+    }
+    slot
 }
 
 fn parts(array: Indexed) -> impl Iterator<Item = Slot> {

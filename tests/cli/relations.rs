@@ -291,3 +291,12 @@ fn a_written_model_keeps_its_relations() {
         .stdout;
     assert!(written.contains(relation), "{written}");
 }
+
+#[test]
+fn the_wire_to_an_output_that_never_changes_is_no_second_finding() {
+    let folder = Folder::new().with("p.xml", diagram(&[("Locked AND NOT Locked", "Traction", 0, "")]));
+    let report = folder.json("check p.xml --cycle 100ms", 1);
+    let findings = report["findings"].as_array().unwrap().iter().map(|it| [&it["kind"], &it["severity"]]);
+    let expected = serde_json::json!([["constant-output", "warning"], ["dead-logic", "note"]]);
+    assert_eq!(serde_json::json!(Vec::from_iter(findings)), expected);
+}
