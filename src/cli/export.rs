@@ -40,7 +40,7 @@ pub struct Flags {
     /// A CSV file with expected values
     suite: PathBuf,
     /// The rig or framework to write for
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     format: Format,
     /// The folder to write to, or the file if there is only one [default: stdout]
     #[arg(short, long, value_name = "PATH")]
@@ -64,7 +64,7 @@ pub struct Flags {
     #[arg(long, value_name = "MARK", value_parser = parse_mark)]
     decimal_mark: Option<char>,
     /// For csv [default: s]
-    #[arg(long, value_enum, value_name = "UNIT")]
+    #[arg(long, value_enum, ignore_case = true, value_name = "UNIT")]
     time_unit: Option<TimeUnit>,
     #[command(flatten)]
     limits: Limits,

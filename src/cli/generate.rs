@@ -36,10 +36,10 @@ pub struct Flags {
     #[arg(short = 't', long, value_name = "N", value_parser = input::parse_strength)]
     strength: Option<usize>,
     /// How to build the rows
-    #[arg(long, value_enum, value_name = "NAME", default_value_t = Algorithm::Auto)]
+    #[arg(long, value_enum, ignore_case = true, value_name = "NAME", default_value_t = Algorithm::Auto)]
     algorithm: Algorithm,
     /// What the suite must achieve
-    #[arg(long, value_enum, default_value_t = Goal::TWay)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Goal::TWay)]
     goal: Goal,
     /// Go on dropping rows for this long, such as 5s
     #[arg(long, value_name = "TIME", value_parser = limits::parse_time)]

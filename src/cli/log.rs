@@ -34,7 +34,7 @@ pub struct LogFlags {
     #[arg(long, value_name = "TIME", requires = "log", value_parser = parse_allowance)]
     latency: Option<i64>,
     /// Of a CSV log's times [default: its heading's, else ms for `timestamp`, else s]
-    #[arg(long, value_enum, value_name = "UNIT", requires = "log")]
+    #[arg(long, value_enum, ignore_case = true, value_name = "UNIT", requires = "log")]
     time_unit: Option<TimeUnit>,
     /// The suite was exported with `--exact`: judge the checks at timer edges too
     #[arg(long, requires = "log")]

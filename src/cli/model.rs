@@ -25,7 +25,7 @@ pub struct Flags {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format to write; a sheet is a blank signal sheet, for `--signals`
-    #[arg(long, value_enum, default_value_t = Format::Toml)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Toml)]
     format: Format,
     /// Bring this edited model up to date with the program, in place unless `-o` is given
     #[arg(long, value_name = "MODEL", conflicts_with_all = ["format", "model", "signals", "cycle"])]

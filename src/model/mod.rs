@@ -45,7 +45,7 @@ pub use resolve::resolve;
 pub use rig::{ResetStep, Rig};
 pub use site::{Placed, Site};
 pub use space::{Column, Reduction, Removal, Space, Unresolved};
-pub use toml::{spell, to_toml};
+pub use toml::{parse_toml, spell, to_toml};
 
 /// Two models are equal if they say the same, wherever they were read from.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -246,9 +246,15 @@ fn options_come_from_the_file_unless_a_flag_gives_them() {
     assert_eq!(batch["programs"][1]["rows"], 8);
     assert_eq!(folder.json("batch in -o out -t 1", 0)["programs"][1]["rows"], 2);
 
-    for (text, code) in
-        [("\nstrenght = 3", "unknown-key"), ("\nstrength = 9", "bad-value"), ("\nformat = 2", "newer-format")]
-    {
+    put(&folder, "in/plctest.toml", "algorithm = 'IPOG-F'");
+    assert_eq!(folder.json("batch in -o out -t 1", 0)["options"]["algorithms"], json!(["ipog-f"]));
+
+    for (text, code) in [
+        ("\nstrenght = 3", "unknown-key"),
+        ("\nstrength = 9", "bad-value"),
+        ("\nformat = 2", "newer-format"),
+        ("\nformat = '1'", "bad-value"),
+    ] {
         put(&folder, "in/plctest.toml", text);
         let problem = &folder.json("batch in -o out", 2)["diagnostics"][0];
         assert_eq!((&problem["code"], &problem["places"][0]["line"]), (&json!(code), &json!(2)));

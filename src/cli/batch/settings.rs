@@ -15,8 +15,8 @@ use crate::cli::limits::{Limits, parse_memory, parse_time};
 use crate::cli::session::Session;
 use crate::cover::MAX_STRENGTH;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files;
 use crate::report::batch::Options;
+use crate::{files, model};
 
 /// Of `plctest.toml`.
 const FORMAT: i64 = 1;
@@ -35,10 +35,10 @@ pub struct Settings {
     #[arg(short = 't', long, value_name = "N", value_delimiter = ',', value_parser = parse_strength)]
     strength: Vec<usize>,
     /// How to build the rows [default: auto]
-    #[arg(long, value_enum, value_name = "NAME", value_delimiter = ',')]
+    #[arg(long, value_enum, ignore_case = true, value_name = "NAME", value_delimiter = ',')]
     algorithm: Vec<Algorithm>,
     /// What each suite must achieve [default: t-way]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     goal: Option<Goal>,
     /// Go on dropping the rows of each suite for this long, such as 5s
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
@@ -95,18 +95,23 @@ pub struct Settings {
 impl Settings {
     pub fn read(path: &Path, session: &mut Session) -> Result<Self, Diagnostic> {
         let file = files::read(path, &mut session.sources)?;
-        let document = toml_edit::Document::parse(file.text.as_str()).map_err(|error| {
-            Diagnostic::error(Code::Syntax, format!("this is not valid TOML: {}", error.message().trim_end()))
-                .at(file.span(error.span().unwrap_or_default()))
-                .help("text, times and sizes need quotes, as in `time-limit = \"1h\"`")
-        })?;
+        let quotes = "text, times and sizes need quotes, as in `time-limit = \"1h\"`";
+        let document = model::parse_toml(&file, quotes)?;
         let place = |key: &str| file.span(document.key(key).and_then(|key| key.span()).unwrap_or_default());
-        if let Some(format) = document.get("format").filter(|it| it.as_integer() != Some(FORMAT)) {
-            let message =
-                format!("this file is in format {}, but this plctest knows only {FORMAT}", spell(format));
-            return Err(Diagnostic::error(Code::NewerFormat, message)
-                .at(place("format"))
-                .help("use a newer plctest"));
+        let refusal = match document.get("format").map(Item::as_integer) {
+            None | Some(Some(FORMAT)) => None,
+            Some(Some(format)) if format > FORMAT => {
+                let message =
+                    format!("this file is in format {format}, but this plctest knows only {FORMAT}");
+                Some(Diagnostic::error(Code::NewerFormat, message).help("use a newer plctest"))
+            }
+            Some(_) => Some(
+                Diagnostic::error(Code::BadValue, "this is no format")
+                    .help(format!("write `format = {FORMAT}`")),
+            ),
+        };
+        if let Some(refusal) = refusal {
+            return Err(refusal.at(place("format")));
         }
         let mut settings = Self::default();
         for (key, item) in document.iter().filter(|(key, _)| *key != "format") {
@@ -256,10 +261,6 @@ pub fn milliseconds(time: Duration) -> u64 {
 
 fn name(choice: &impl ValueEnum) -> String {
     choice.to_possible_value().map_or(String::new(), |value| value.get_name().to_owned())
-}
-
-fn spell(item: &Item) -> String {
-    item.as_integer().map_or_else(|| format!("`{}`", item.type_name()), |number| number.to_string())
 }
 
 #[cfg(test)]

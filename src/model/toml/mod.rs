@@ -16,7 +16,7 @@ mod types;
 mod write;
 
 pub use condition::spell;
-pub use read::read;
+pub use read::{parse_toml, read};
 pub use write::to_toml;
 
 /// The version of the format. A file that states none is of version 1.

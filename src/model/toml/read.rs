@@ -19,8 +19,12 @@ pub fn read(file: &SourceFile) -> Result<Model, Vec<Diagnostic>> {
     if reader.errors.is_empty() { Ok(model) } else { Err(reader.errors) }
 }
 
-fn parse(file: &SourceFile) -> Result<Document, Diagnostic> {
-    let tree = toml_edit::Document::parse(file.text.as_str()).map_err(|error| {
+/// `usual_help` is for an error whose cause cannot be told.
+pub fn parse_toml<'a>(
+    file: &'a SourceFile,
+    usual_help: &str,
+) -> Result<toml_edit::Document<&'a str>, Diagnostic> {
+    toml_edit::Document::parse(file.text.as_str()).map_err(|error| {
         let (_, line_start) = file.line_at(error.span().unwrap_or_default().start);
         let line = file.text[line_start..].lines().next().unwrap_or_default();
         let help = match error.message() {
@@ -29,12 +33,17 @@ fn parse(file: &SourceFile) -> Result<Document, Diagnostic> {
             _ if line.contains(['\u{201c}', '\u{201d}', '\u{201e}', '\u{2018}', '\u{2019}']) => {
                 "this line holds typographic quotes; type plain ones"
             }
-            _ => "text, times and ST literals need quotes, as in `values = [\"Shunt\", \"T#5s\", \"16#FF\"]`",
+            _ => usual_help,
         };
         Diagnostic::error(Code::Syntax, format!("this is not valid TOML: {}", error.message().trim_end()))
             .at(file.span(error.span().unwrap_or_default()))
             .help(help)
-    })?;
+    })
+}
+
+fn parse(file: &SourceFile) -> Result<Document, Diagnostic> {
+    let quotes = "text, times and ST literals need quotes, as in `values = [\"Shunt\", \"T#5s\", \"16#FF\"]`";
+    let tree = parse_toml(file, quotes)?;
     // Before the keys, which a newer format may have more of.
     if let Some(item) = tree.get("format")
         && let Some(format) = item.as_integer().filter(|&format| format > FORMAT)
