@@ -33,6 +33,8 @@ pub fn origin(program: &Program, mut slot: Slot) -> Slot {
     let mut seen = FxHashSet::default();
     while seen.insert(slot) {
         let writes = program.code.iter().map(|it| &it.op).filter(|op| op.target() == Some(slot));
+        // A probe's bit is cleared once it has been seen.
+        let writes = writes.filter(|op| !matches!(op, Op::Copy { from: Slot::FALSE, .. }));
         let Ok(&Op::Copy { from, .. }) = writes.exactly_one() else { break };
         slot = from;
     }

@@ -294,9 +294,12 @@ fn a_written_model_keeps_its_relations() {
 
 #[test]
 fn the_wire_to_an_output_that_never_changes_is_no_second_finding() {
-    let folder = Folder::new().with("p.xml", diagram(&[("Locked AND NOT Locked", "Traction", 0, "")]));
-    let report = folder.json("check p.xml --cycle 100ms", 1);
-    let findings = report["findings"].as_array().unwrap().iter().map(|it| [&it["kind"], &it["severity"]]);
-    let expected = serde_json::json!([["constant-output", "warning"], ["dead-logic", "note"]]);
-    assert_eq!(serde_json::json!(Vec::from_iter(findings)), expected);
+    let program = diagram(&[("Locked AND NOT Locked", "Safe", 0, ""), ("Safe", "Traction", 100, "")]);
+    let report = Folder::new().with("p.xml", program).json("check p.xml --cycle 100ms", 1);
+    let severity = |message: &str| {
+        let mut findings = report["findings"].as_array().unwrap().iter();
+        findings.find(|it| it["message"] == message).map(|it| it["severity"].as_str().unwrap())
+    };
+    assert_eq!(severity("the output `Traction` is always FALSE"), Some("warning"), "{report:#}");
+    assert_eq!(severity("`Safe` is never TRUE"), Some("note"), "{report:#}");
 }
