@@ -108,7 +108,7 @@ impl Ranking {
             local_id: suspect.element.local_id,
             line: suspect.element.line,
             score: suspect.score,
-            mend: suspect.mend.filter(|mend| mend.failing_tests == 0).map(|mend| mend.change),
+            mend: suspect.mend.filter(|mend| mend.failed_tests == 0).map(|mend| mend.change),
         };
         Self { suspects: ranking.map(own).collect(), warnings }
     }

@@ -47,7 +47,7 @@ pub fn cells<'a>(rows: &'a [Row], options: &Options) -> Vec<Cell<'a>> {
             let attempt = row.attempts.iter().find(|attempt| attempt.strength == strength);
             let (is_tried, done) = (attempt.is_some(), attempt.and_then(|attempt| attempt.done));
             let is_late =
-                done.is_some_and(|it| it.microseconds.div_ceil(1000) > options.program_time_limit_ms);
+                done.is_some_and(|it| it.time_ns.div_ceil(1_000_000) > options.program_time_limit_ms);
             Cell { row, algorithm, strength, size, is_tried, is_late, done: done.filter(|_| !is_late), pou }
         }));
     }
@@ -77,7 +77,7 @@ pub fn groups(cells: &[Cell], options: &Options) -> Vec<Group> {
             possible: members.len(),
             done: members.iter().filter(|cell| cell.done.is_some()).count(),
             compared: compared.len(),
-            milliseconds: spread(compared.iter().map(|it| it.microseconds as f64 / 1000.0)),
+            time_ms: spread(compared.iter().map(|it| it.milliseconds())),
             rows: spread(compared.iter().map(|it| it.rows as f64)),
         })
     };
@@ -99,7 +99,7 @@ mod tests {
     fn row(pou: &str, algorithm: &str, parameters: usize, rows: &[Option<usize>]) -> Row {
         let attempt = |(index, rows): (usize, &Option<usize>)| Attempt {
             strength: index + 2,
-            done: rows.map(|rows| Measured { rows, microseconds: 1000 }),
+            done: rows.map(|rows| Measured { rows, time_ns: 1_000_000 }),
         };
         Row {
             pou: Some(pou.to_owned()),

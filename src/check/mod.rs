@@ -24,9 +24,10 @@ use itertools::Itertools;
 use crate::budget::{Budget, Stop};
 use crate::compile::{Monitors, Request};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::diff::{ranges, scope};
+use crate::diff::ranges;
 use crate::goal::{self, Bench, Walker};
 use crate::harness::Port;
+use crate::harness::scope;
 use crate::iec::{Elementary, Value};
 use crate::interface::{Reason, Signal};
 use crate::ir::probe::Aim;
@@ -111,7 +112,7 @@ pub fn check(
     let (modest, outputs) = (Modest::new(bench, model), subject.output_ports(&mut Vec::new()));
     let guessed =
         model.parameters.iter().filter(|it| !is_strict && modest::is_guessed(it) && !it.logic.is_idle);
-    let shared = scope::shared_outputs(subject).map(|path| format!("{path}: written by nothing else"));
+    let shared = scope::sole_writers(subject);
     let uncalled = scope::uncalled(subject, &probed);
     let idle = uncalled.iter().map(|name| format!("{name}: never called"));
     let mut checked = Checked {

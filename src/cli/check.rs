@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::input::{Input, InputFlags};
 use super::limits::{Limits, with_progress};
+use super::overwrite::SuiteTarget;
 use super::page::{Basis, Material, PageFlag, resolved};
 use super::render;
 use super::session::{Finished, Outcome, Session};
@@ -78,7 +79,8 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Check> {
         &budget,
         session,
     )?;
-    [&flags.output, &flags.junit].iter().try_for_each(|path| session.check_output(path.as_deref()))?;
+    SuiteTarget::check(flags.output.as_deref(), None, session)?;
+    session.check_output(flags.junit.as_deref())?;
     flags.page.check(&[&flags.output, &flags.junit], session)?;
     if let Some((path, _)) =
         flags.output.as_ref().zip(flags.junit.as_ref()).filter(|it| resolved(it.0) == resolved(it.1))
@@ -93,7 +95,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Check> {
     session.diagnostics.extend(warnings);
     if let Some(path) = &flags.output {
         files::write(path, |out| witnesses.write(out))?;
-        report.witnesses = Some(path.display().to_string());
+        report.output = Some(path.display().to_string());
     }
     if let Some(path) = &flags.junit {
         files::write(path, |out| report.write_junit(out))?;
@@ -149,12 +151,25 @@ fn text(report: &Check, all: bool, sources: &Sources) -> String {
     text + &words::table(&rows.collect_vec())
 }
 
+/// What an oracle changes for its second run. Most are named after a choice under `[semantics]`.
+fn second_run(oracle: &str) -> String {
+    match oracle {
+        "wider-arithmetic" => "64-bit integers".to_owned(),
+        "cycle-time" => "another cycle".to_owned(),
+        "block-order" => "another order of the blocks".to_owned(),
+        choice => format!("another runtime's `{choice}`"),
+    }
+}
+
 impl Flags {
     fn summary(&self, report: &Check) -> String {
         let totals = &report.totals;
         let grave =
             [(totals.errors, "error"), (totals.warnings, "warning")].into_iter().filter(|it| it.0 > 0);
         let mut headline = match grave.map(|(many, noun)| count(many, noun)).join(" and ") {
+            none if none.is_empty() && totals.notes > 0 => {
+                format!("No error or warning, but {}", count(totals.notes, "note"))
+            }
             none if none.is_empty() => "No finding".to_owned(),
             found => format!("Found {found}"),
         };
@@ -182,8 +197,22 @@ impl Flags {
             .join(", ");
         summary.lines("properties", (!tally.is_empty()).then_some(tally));
         let names = |names: &[String]| (!names.is_empty()).then(|| words::some(names, NAMES_SHOWN));
-        let oracles = report.oracles.iter().map(|it| format!("{} {}", it.name, words::name_of(it.verdict)));
-        summary.lines("two runs", names(&oracles.collect_vec()));
+        let are_notes = totals.errors + totals.warnings == 0 && totals.notes > 0 && !self.all;
+        let outcomes = [
+            (
+                Verdict::Broken,
+                "differ",
+                if are_notes { "; these are notes, which `--all` lists" } else { "" },
+            ),
+            (Verdict::Bounded, "agree as far as tried", ""),
+            (Verdict::Proved, "agree by proof", ""),
+        ];
+        let outcomes = outcomes.into_iter().filter_map(|(verdict, outcome, rest)| {
+            let oracles = report.oracles.iter().filter(|it| it.verdict == verdict);
+            let changes = names(&oracles.map(|it| second_run(&it.name)).collect_vec())?;
+            Some(format!("{outcome} with {changes}{rest}"))
+        });
+        summary.lines("two runs", outcomes);
         summary.lines("assumed", names(&report.assumptions));
         summary.lines("within", names(&report.within));
         summary.lines(
@@ -211,7 +240,7 @@ impl Flags {
             format!("{}, {}", count(totals.simulated_tests, "test"), count(totals.simulated_scans, "scan")),
         );
         summary.lines("solver", report.solver.iter().map(|version| format!("Z3 {version}")));
-        summary.lines("witnesses", &report.witnesses);
+        summary.lines("witnesses", &report.output);
         if let Some(first) = report.findings.iter().find(|finding| finding.is_shown(false)) {
             summary
                 .line("if meant", format!("add {} = \"why\" under [justifications] in the model", first.id));

@@ -14,6 +14,7 @@ use super::threshold::{Threshold, Thresholds};
 use super::words::{self, count, number};
 use crate::budget::Budget;
 use crate::coverage::{self, Layout, Row};
+use crate::derive;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::model::Site;
 use crate::report::Status;
@@ -56,7 +57,7 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Coverage> {
     let budget = flags.limits.start();
-    let loaded = flags.input.load(&flags.limits, &budget, session)?;
+    let loaded = flags.input.load_by(derive::describe, &flags.limits, &budget, session)?;
     let thresholds = Thresholds(&flags.fail_under);
     if let (Some(criterion), None) = (thresholds.named_criterion(), &loaded.program) {
         let message = format!("`{}` is a figure of a program, but this is a model", criterion.name());
@@ -67,6 +68,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Coverage> {
     let suite = input.read_suite(&flags.suite, &flags.limits, &budget, session)?;
     session.check_output(flags.output.as_deref())?;
     flags.page.check(&[&flags.output], session)?;
+    input.warn_of_untested(session);
     let rows = rows(&input, &suite, session)?;
     let measurement = measure(&input, &rows, flags.gaps, &flags.limits, &budget, session)?;
     let program = input.loaded.program.as_ref();
@@ -76,7 +78,8 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Coverage> {
         Err(stop) => (None, Some(stop)),
     };
     session.warn();
-    let report = Coverage { measurement, cycle: program.map(|program| program.cycle), structure, stopped };
+    let (path, cycle) = (flags.suite.display().to_string(), program.map(|program| program.cycle));
+    let report = Coverage { measurement, suite: path, cycle, structure, stopped };
     let text = || match report.structure.as_ref().zip(report.cycle) {
         Some((structure, cycle)) => {
             format!("{}\n{}", text(&report.measurement), structure::text(structure, cycle))
@@ -91,6 +94,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Coverage> {
     let material = Material { command: "coverage", basis, suite: &suite, limits, budget: &budget };
     flags.page.write(material, session, |page| Page { t_way: Some(&report.measurement.t_way), ..page })?;
     let mut summary = findings(&report.measurement.t_way, thresholds.t_way());
+    summary.extend(thresholds.finding_without_tuples().filter(|_| input.space.columns.is_empty()));
     if let Some(stop) = stopped {
         let limit = flags.limits.describe(stop);
         summary += &format!("Stopped by {limit}: the tuples are counted, but structural coverage is not\n");
@@ -147,6 +151,11 @@ pub fn findings(t_way: &TWay, fail_under: Option<f64>) -> String {
 }
 
 pub fn text(Measurement { space, rows, t_way }: &Measurement) -> String {
+    if space.parameters.is_empty() {
+        let mut text = Summary::new("No tuples to cover, since there are no inputs".to_owned());
+        text.space(space);
+        return text.to_string();
+    }
     let share = |covered: u64| words::share(covered.into(), t_way.tuples);
     let mut text = Summary::new(format!(
         "{} covered: {} of {} valid {}, by {}",

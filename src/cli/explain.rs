@@ -106,6 +106,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Explanations> {
         verdict: trial.verdict,
         explanations,
         left_out,
+        stopped: None,
     };
     match &flags.output {
         Some(path) => files::write(path, |out| out.write_all(text(&report, usize::MAX).as_bytes()))?,

@@ -108,7 +108,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Export> {
         files: Vec::new(),
         tests: schedule.tests(),
         scans: schedule.scans(),
-        checks: schedule.checks(),
+        checked_cells: schedule.checks(),
         filled_between_checks: flags.format.fills_between_checks() && schedule.checks() > 0,
         lengthened_steps: schedule.lengthened,
         moved: (schedule.moved.iter())
@@ -132,7 +132,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Export> {
     };
     session.diagnostics.extend(warnings(&setup, &schedule, &report));
     session.diagnostics.extend(map.unchecked_bits(&setup, &schedule));
-    if let Some(first) = report.dropped.first().filter(|_| report.checks == 0) {
+    if let Some(first) = report.dropped.first().filter(|_| report.checked_cells == 0) {
         let message =
             format!("the rig could make none of the checks; for {}, {}", first.check, first.reason.words());
         let help = "have `generate` make a suite with this model, or keep the timing with `--exact`";
@@ -142,7 +142,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Export> {
     report.files = flags.write(files.map_err(explain)?, &setup, session)?;
     session.diagnostics.extend(flags.output.as_ref().and_then(|folder| leftovers(folder, &setup, &report)));
     session.warn();
-    if !flags.no_score && report.checks > 0 {
+    if !flags.no_score && report.checked_cells > 0 {
         let score = with_progress(&budget, || rig::score(&setup, &schedule, &map, &budget));
         (report.mutation, report.stopped) = (score.ok(), score.err());
     }
@@ -175,7 +175,7 @@ fn warnings(setup: &Setup, schedule: &Schedule, report: &Export) -> Vec<Diagnost
         Diagnostic::note(Code::BeyondRig, message)
             .help("few rigs are that quick; state `settle` under `[rig]`")
     });
-    let bare = (report.checks + report.dropped.len() == 0).then(|| {
+    let bare = (report.checked_cells + report.dropped.len() == 0).then(|| {
         Diagnostic::warning(
             Code::NothingChecked,
             "this suite has no expected values, so only stimuli are written",
@@ -206,7 +206,7 @@ fn leftovers(folder: &Path, setup: &Setup, report: &Export) -> Option<Diagnostic
             folder.display(),
             words::some(names, NAMES_SHOWN)
         );
-        Diagnostic::warning(Code::BadOption, message).help("remove what the rig should no longer run")
+        Diagnostic::warning(Code::LeftoverFile, message).help("remove what the rig should no longer run")
     })
 }
 
@@ -268,7 +268,7 @@ impl Flags {
             return Ok(files.iter().map(|file| entry(file, file.name.clone(), Some(text(file)))).collect());
         };
         let paths = paths(output, &files)?;
-        paths.iter().filter(|path| path.exists()).try_for_each(|path| session.check_output(Some(path)))?;
+        paths.iter().filter(|path| path.exists()).try_for_each(|path| session.check_place(Some(path)))?;
         for (file, path) in files.iter().zip(&paths) {
             path.parent().map_or(Ok(()), files::make_folder)?;
             files::write(path, |out| out.write_all(&file.bytes))?;
@@ -297,7 +297,7 @@ impl Flags {
             if report.chained { "as one run from a cold start" } else { "each test from a cold start" };
         summary.line("rig time", format!("{}, {start}", humantime::format_duration(time)));
         let (kept, moved, dropped) =
-            (number(report.checks), number(report.moved.len()), number(report.dropped.len()));
+            (number(report.checked_cells), number(report.moved.len()), number(report.dropped.len()));
         summary.line(
             "checks",
             format!("{kept} kept, {moved} of them moved clear of a timer edge; {dropped} dropped"),
@@ -322,6 +322,7 @@ impl Flags {
                     "{killed} of {mutants} ({share}); the suite kills {before}, of which {lost} are lost"
                 ),
             );
+            summary.line("", "the total includes equivalent mutants, which `mutate` leaves out");
         }
         let moved = report.moved.iter().map(|it| {
             (&it.check, format!("to scan {}, in a step of {}", it.to_scan, count(it.hold_scans, "scan")))

@@ -8,6 +8,7 @@ use bytesize::ByteSize;
 use super::goal::{self, Goal, Hunt};
 use super::input::{self, Input, InputFlags, Program};
 use super::limits::{self, Limits, with_progress};
+use super::overwrite::SuiteTarget;
 use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::summary::{self, Summary};
@@ -79,7 +80,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Generation> {
     let options = flags.options(session);
     let loaded = flags.input.load(&flags.limits, &budget, session)?;
     // The suite to extend is read after this, so it may be replaced: the new one keeps all its rows.
-    session.check_output(flags.output.as_deref())?;
+    let target = SuiteTarget::check(flags.output.as_deref(), flags.extend.as_deref(), session)?;
     let strength = flags.strength.filter(|_| flags.algorithm != Algorithm::BaseChoice);
     let mut input = loaded.resolve(strength, &flags.limits, &budget, session)?;
     let mut given = match &flags.extend {
@@ -95,6 +96,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Generation> {
         goal => directed(goal, &input, &given, options, &flags.limits, &budget, session)?,
     };
     report.extension = extension;
+    target.admit(&suite)?;
     report.written = session.write(flags.output.as_deref(), |out| suite.write(out))?;
     let (basis, limits) = (Basis::Resolved(&input), &flags.limits);
     let material = Material { command: "generate", basis, suite: &suite, limits, budget: &budget };
@@ -132,11 +134,12 @@ pub fn directed(
     let reason = match with_progress(budget, || hunt.direct(goal))? {
         Ok(directed) => {
             // The first suite has drawn the same warnings.
-            let (suite, report) =
+            let (suite, mut report) =
                 t_way(input, directed.suite, options, false, limits, budget, &mut Session::silent())?;
             let Some(Stopped { reason, .. }) = report.stopped else {
                 // To the second suite the aimed tests were given rows.
                 let Generation { given_rows, lower_bound, .. } = plain;
+                report.space.solver = Some(directed.goals.solver.clone());
                 let stopped = directed.stop.map(stopped);
                 return Ok((
                     suite,
@@ -192,6 +195,7 @@ pub fn t_way(
     let program = input.loaded.program.as_ref();
     let cycle = program.map(|program| program.cycle);
     session.diagnostics.extend(program.and_then(Program::assumed_cycle));
+    input.warn_of_untested(session);
     let free_bytes = budget.free_bytes();
     let job = Job { reader: input.reader(), options, given, for_program: cycle.is_some() };
     session.warn();

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::limits::{Limits, with_progress};
 use super::session::Session;
+use super::untested;
 use crate::budget::{Budget, Reservation};
 use crate::cover::MAX_STRENGTH;
 use crate::coverage::{Names, Reader};
 use crate::derive::{self, Derived};
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
-use crate::harness::Subject;
+use crate::harness::{Subject, scope};
 use crate::iec::MILLISECOND;
 use crate::model::{self, Model, Placed, Site, Space};
 use crate::project::{PouId, Project};
@@ -176,7 +177,11 @@ impl InputFlags {
         derive: Derive,
         session: &mut Session,
     ) -> Result<Loaded, Vec<Diagnostic>> {
-        let (program, mut model, notices) = self.choose(project, pou, derive, session)?;
+        let (program, mut model, mut notices) = self.choose(project, pou, derive, session)?;
+        for path in scope::read_only_uncalled(&program.subject) {
+            let about = format!("`{path}`");
+            notices.retain(|it| it.code != Code::UndrivenVariable || !it.message.starts_with(&about));
+        }
         session.diagnostics.extend(notices);
         session.diagnostics.extend(derive::logic::refine(&program.subject, &mut model));
         let outputs = program.subject.outputs.iter().map(|output| output.path.clone()).collect();
@@ -319,7 +324,7 @@ impl Loaded {
         let mut space = with_progress(budget, || model::resolve(&self.model, budget))
             .map_err(|why| limits.explain(why, "working out the constraints"))?;
         session.diagnostics.append(&mut space.warnings);
-        if let Some(strength) = strength {
+        if let Some(strength) = strength.filter(|_| !self.model.parameters.is_empty()) {
             self.check_strength(strength)?;
             space.set_strength(strength);
         }
@@ -354,6 +359,11 @@ impl Input {
     /// For a command that runs the program.
     pub fn program(&self) -> Result<&Program, Diagnostic> {
         self.loaded.program.as_ref().ok_or_else(|| no_logic(&self.loaded.path))
+    }
+
+    /// Warns of the logic that no suite for this input can run.
+    pub fn warn_of_untested(&self, session: &mut Session) {
+        session.diagnostics.extend(self.loaded.program.iter().flat_map(|it| untested::warnings(&it.subject)));
     }
 
     pub fn reader(&self) -> Reader<'_> {

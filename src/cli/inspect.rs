@@ -4,10 +4,15 @@ use std::path::PathBuf;
 
 use super::input::ProgramFlags;
 use super::session::{Finished, Outcome, Session};
+use super::summary::Summary;
 use super::words::{self, count};
-use crate::project::Project;
+use crate::derive;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Placed, Site};
+use crate::project::{PouId, Project};
 use crate::report::Status;
 use crate::report::inspect::{Inspection, Pou};
+use crate::report::overrides::Overrides;
 use crate::syntax::Section;
 
 /// List the POUs of a program, and the variables of one
@@ -18,16 +23,19 @@ pub struct Flags {
     program: PathBuf,
     #[command(flatten)]
     flags: ProgramFlags,
+    /// A block type or function that is not run, to see what can run without it; may be repeated
+    #[arg(long, value_name = "NAME")]
+    stub: Vec<String>,
 }
 
-pub fn run(Flags { program, flags }: &Flags, session: &mut Session) -> Outcome<Inspection> {
+pub fn run(Flags { program, flags, stub }: &Flags, session: &mut Session) -> Outcome<Inspection> {
     let project = Project::load(program, &flags.lib, &mut session.sources)?;
     session.warn_of(&project);
     let ids = match &flags.pou {
         Some(name) => vec![project.select(Some(name))?],
         None => project.pous().collect(),
     };
-    let pous: Vec<Pou> = ids.into_iter().map(|id| Pou::new(&project, id, &session.sources)).collect();
+    let pous = described(&project, &ids, stub, session)?;
     session.print(|| match &pous[..] {
         [] => String::new(),
         [only] => details(only),
@@ -35,8 +43,31 @@ pub fn run(Flags { program, flags }: &Flags, session: &mut Session) -> Outcome<I
     })?;
     let runnable = pous.iter().filter(|pou| pou.runnable).count();
     let hint = if pous.len() > 1 { "; `--pou NAME` shows the variables and all blockers of one" } else { "" };
-    let summary = format!("{}, {runnable} runnable{hint}\n", count(pous.len(), "POU"));
-    Ok(Finished { status: Status::Ok, summary, report: Inspection { pous } })
+    let mut summary = Summary::new(format!("{}, {runnable} runnable{hint}", count(pous.len(), "POU")));
+    let overrides = Overrides { stubs: stub.clone(), ..Overrides::default() };
+    summary.overrides(&overrides);
+    Ok(Finished { status: Status::Ok, summary: summary.to_string(), report: Inspection { overrides, pous } })
+}
+
+fn described(
+    project: &Project,
+    ids: &[PouId],
+    stubs: &[String],
+    session: &mut Session,
+) -> Result<Vec<Pou>, Vec<Diagnostic>> {
+    let names: Vec<_> = stubs.iter().map(|name| Placed::new(name, Site(None))).collect();
+    let (mut pous, mut is_used) = (Vec::new(), vec![false; names.len()]);
+    for &id in ids {
+        let stubbed = (!names.is_empty()).then(|| derive::stubbed(project, id, &names)).transpose()?;
+        stubbed.iter().flat_map(|it| &it.1).for_each(|&at| is_used[at] = true);
+        pous.push(Pou::new(project, stubbed.as_ref().map_or(project, |it| &it.0), id, &session.sources));
+    }
+    for (name, _) in stubs.iter().zip(is_used).filter(|(_, is_used)| !is_used) {
+        let warning =
+            Diagnostic::warning(Code::IgnoredOption, format!("`{name}` is stubbed, but not used here"));
+        session.diagnostics.push(warning.help("name the type of a block, not its instance"));
+    }
+    Ok(pous)
 }
 
 fn overview(pous: &[Pou]) -> String {

@@ -27,10 +27,10 @@ static SHOWS_PROGRESS: AtomicBool = AtomicBool::new(false);
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// Stop after this long, and keep what there is
+    /// Stop after this long, with exit status 3
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = parse_time)]
     pub time_limit: Duration,
-    /// Stop before using more memory than this, and keep what there is
+    /// Stop before using more memory than this, with exit status 3
     #[arg(long, value_name = "SIZE", default_value = "8GiB", value_parser = parse_memory)]
     pub memory_limit: u64,
     /// The most threads to use; results do not depend on it [default: one a core]

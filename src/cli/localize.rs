@@ -91,15 +91,15 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Localization> {
 
     let stopped = |stop| flags.limits.stopped(stop, "running the suite");
     let run = with_progress(&budget, || Run::new(&job, &job.program, &budget)).map_err(stopped)?;
-    let (passing_tests, failing_tests) =
+    let (passed_tests, failed_tests) =
         (run.count(&[Verdict::Passed]), run.count(&[Verdict::Failed, Verdict::Error]));
-    if passing_tests == 0 {
+    if passed_tests == 0 {
         let warning = Diagnostic::warning(Code::WeakEvidence, "no test passes, so the evidence is weak");
         session
             .diagnostics
             .push(warning.help("add tests that pass: they clear the elements that they depend on"));
     }
-    let findings = if failing_tests > 0 || flags.csv.is_some() {
+    let findings = if failed_tests > 0 || flags.csv.is_some() {
         with_progress(&budget, || localize(&job, &run, &options, &budget)).map_err(stopped)?
     } else {
         Findings::default()
@@ -114,8 +114,8 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Localization> {
         formula: options.formula.to_string(),
         maximal: options.maximal,
         spectra: options.reach,
-        passing_tests,
-        failing_tests,
+        passed_tests,
+        failed_tests,
         edits_tried: findings.edits_tried,
         search_cut_short: findings.is_cut_short,
         ranking: findings.ranking.iter().map(|entry| namer.suspect(entry)).collect(),
@@ -134,7 +134,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Localization> {
     let material = Material { command: "localize", basis, suite: &suite, limits, budget: &budget };
     flags.page.write(material, session, |page| Page { localization: Some(&report), ..page })?;
     let status =
-        report.stopped.map_or(if failing_tests > 0 { Status::Finding } else { Status::Ok }, Status::from);
+        report.stopped.map_or(if failed_tests > 0 { Status::Finding } else { Status::Ok }, Status::from);
     Ok(Finished { status, summary: flags.summary(&report), report })
 }
 
@@ -152,8 +152,8 @@ impl Flags {
     }
 
     fn summary(&self, report: &Localization) -> String {
-        let tests = count(report.passing_tests + report.failing_tests, "test");
-        let mut headline = match report.failing_tests {
+        let tests = count(report.passed_tests + report.failed_tests, "test");
+        let mut headline = match report.failed_tests {
             0 => format!("No test fails, so there is nothing to rank: {tests} passed"),
             failing => format!(
                 "{} of {tests} failed; ranked {}",
@@ -168,7 +168,7 @@ impl Flags {
         summary.line("POU", &report.pou);
         summary.cycle(report.cycle);
         summary.overrides(&report.overrides);
-        if report.failing_tests > 0 {
+        if report.failed_tests > 0 {
             let form = if report.maximal { ", made maximal" } else { "" };
             summary
                 .line("formula", format!("{}{form}, on {}", report.formula, words::name_of(report.spectra)));
@@ -182,7 +182,7 @@ impl Flags {
 }
 
 fn text(report: &Localization, most: usize) -> String {
-    let tests = report.passing_tests + report.failing_tests;
+    let tests = report.passed_tests + report.failed_tests;
     let mut text = match report.groups.as_slice() {
         [] => return String::new(),
         [only] => format!("{}\n{}", table(&report.ranking, most, tests), describe(only)),
@@ -201,8 +201,8 @@ fn text(report: &Localization, most: usize) -> String {
     text += &match &report.tie_break {
         None => String::new(),
         Some(TieBreak::Test { rows, output, outcomes }) => format!(
-            "To tell the mends apart, add a test of the suite's rows {}. `{output}` should then be {}.\n",
-            rows.iter().join(", "),
+            "To tell the mends apart, add a test that runs the suite's {}. `{output}` should then be {}.\n",
+            steps(rows),
             outcomes
                 .iter()
                 .map(|it| format!("{} if the fault is in {}", it.value, it.element))
@@ -243,10 +243,10 @@ fn table(ranking: &[Suspect], most: usize, tests: usize) -> String {
             if it.tied > 1 { format!("{}-{}", it.rank, it.rank + it.tied - 1) } else { it.rank.to_string() };
         let evidence = match &it.mend {
             None => "formula".to_owned(),
-            Some(mend) if mend.failing_tests == 0 && tests == 1 => {
+            Some(mend) if mend.failed_tests == 0 && tests == 1 => {
                 format!("mend: {}; the test then passes", mend.change)
             }
-            Some(mend) if mend.failing_tests == 0 => {
+            Some(mend) if mend.failed_tests == 0 => {
                 format!("mend: {}; all {} then pass", mend.change, count(tests, "test"))
             }
             Some(mend) => {
@@ -275,4 +275,22 @@ fn table(ranking: &[Suspect], most: usize, tests: usize) -> String {
     };
     let heading = ["rank", "element", "ef", "ep", "formula", "evidence"].map(String::from);
     words::table(&std::iter::once(heading).chain(ranking.iter().take(most).map(row)).collect_vec())
+}
+
+/// `row 1 twice, then row 4`.
+fn steps(rows: &[usize]) -> String {
+    let step = |(times, row): (usize, &usize)| match times {
+        1 => format!("row {row}"),
+        2 => format!("row {row} twice"),
+        _ => format!("row {row}, {times} times"),
+    };
+    rows.iter().dedup_with_count().map(step).join(", then ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_row_that_repeats_is_named_once() {
+        assert_eq!(super::steps(&[1, 1, 4, 2, 2, 2]), "row 1 twice, then row 4, then row 2, 3 times");
+    }
 }

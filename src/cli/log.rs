@@ -134,8 +134,7 @@ impl LogFlags {
 
 /// Says which case it is, and what to do next.
 pub fn summarise(run: &Run, log: &Log, summary: &mut Summary) {
-    let times = [log.jitter_nanoseconds + 1, log.latency_nanoseconds]
-        .map(|time| format_duration(time / 1_000 * 1_000));
+    let times = [log.jitter_ns + 1, log.latency_ns].map(|time| format_duration(time / 1_000 * 1_000));
     let [jitter, latency] = times;
     summary.line("log", format!("{}, with a jitter of up to {jitter} and a latency of {latency}", log.path));
     if log.dropped_cells > 0 {

@@ -24,6 +24,7 @@ mod manual;
 mod merge;
 mod model;
 mod mutate;
+mod overwrite;
 mod page;
 pub(crate) mod render;
 mod run;
@@ -31,6 +32,7 @@ pub(crate) mod session;
 mod structure;
 mod summary;
 mod threshold;
+mod untested;
 mod update;
 mod words;
 

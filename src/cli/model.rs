@@ -6,10 +6,10 @@ use super::input::InputFlags;
 use super::limits::Limits;
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
-use super::update;
+use super::{overwrite, update};
 use crate::derive;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{foreign, sheet};
+use crate::model::{foreign, seal, sheet};
 use crate::report::Status;
 use crate::report::model::Modelling;
 
@@ -59,19 +59,30 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Modelling> {
         let (input, text, updated) =
             update::updated(&flags.input, (path, &flags.rename), &flags.limits, &budget, session)?;
         let is_other = |output: &&Path| output.canonicalize().ok() != path.canonicalize().ok();
-        session.check_output(flags.output.as_deref().filter(is_other))?;
+        if let Some(other) = flags.output.as_deref().filter(is_other) {
+            session.check_place(Some(other))?;
+            overwrite::check_for_model(other, text.as_bytes())?;
+        }
+        input.warn_of_untested(session);
         let written =
             session.write(flags.output.as_deref().or(Some(path)), |out| out.write_all(text.as_bytes()))?;
-        return Ok(finished(Modelling { space: input.report(), written, updated: Some(updated) }));
+        return Ok(finished(Modelling {
+            space: input.report(),
+            written,
+            updated: Some(updated),
+            stopped: None,
+        }));
     }
     let loaded = flags.input.load_by(derive::proposal, &flags.limits, &budget, session)?;
-    session.check_output(flags.output.as_deref())?;
+    session.check_place(flags.output.as_deref())?;
     let input = loaded.resolve(None, &flags.limits, &budget, session)?;
+    input.warn_of_untested(session);
     let (model, space) = (&input.loaded.model, &input.space);
     let in_format = |format| foreign::write(&space.listed(model), format).map(|text| Ok(text.into_bytes()));
     let bytes = match flags.format {
         Format::Toml => {
-            Ok(update::written(&flags.input, &input, &flags.limits, &budget, session)?.into_bytes())
+            Ok(seal::sealed(&update::written(&flags.input, &input, &flags.limits, &budget, session)?)
+                .into_bytes())
         }
         Format::Acts => in_format(foreign::Format::Acts)?,
         Format::ActsXml => in_format(foreign::Format::ActsXml)?,
@@ -79,8 +90,11 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Modelling> {
         Format::Sheet => sheet::to_csv(&sheet::blank(model)),
         Format::SheetXlsx => sheet::to_xlsx(&sheet::blank(model)),
     };
+    if let (Some(path), Ok(bytes)) = (&flags.output, &bytes) {
+        overwrite::check_for_model(path, bytes)?;
+    }
     let written = session.write(flags.output.as_deref(), |out| out.write_all(&bytes?))?;
-    Ok(finished(Modelling { space: input.report(), written, updated: None }))
+    Ok(finished(Modelling { space: input.report(), written, updated: None, stopped: None }))
 }
 
 fn finished(report: Modelling) -> Finished<Modelling> {

@@ -9,6 +9,7 @@ use super::limits::{Limits, with_progress};
 use super::page::{Basis, Material, PageFlag};
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
+use super::threshold;
 use super::words::{self, count, number};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Code, Diagnostic};
@@ -25,7 +26,7 @@ use crate::report::overrides::Overrides;
 use crate::report::page::Page;
 use crate::run::Job;
 use crate::smt::program::Test;
-use crate::{files, smt};
+use crate::{derive, files, smt};
 
 /// On a terminal. A file and the JSON have them all.
 const SURVIVORS_SHOWN: usize = 50;
@@ -44,6 +45,9 @@ pub struct Flags {
     /// Do not ask whether a survivor is equivalent, which takes most of the time
     #[arg(long)]
     no_proofs: bool,
+    /// Exit with 1 if the score is under this, from 0 to 100
+    #[arg(long, value_name = "PERCENT", value_parser = threshold::parse_percent)]
+    fail_under: Option<f64>,
     #[command(flatten)]
     page: PageFlag,
     #[command(flatten)]
@@ -52,8 +56,8 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
     let budget = flags.limits.start();
-    let mut input =
-        flags.input.load(&flags.limits, &budget, session)?.resolve(None, &flags.limits, &budget, session)?;
+    let loaded = flags.input.load_by(derive::describe, &flags.limits, &budget, session)?;
+    let mut input = loaded.resolve(None, &flags.limits, &budget, session)?;
     let mut suite = input.read_suite(&flags.suite, &flags.limits, &budget, session)?;
     session.check_output(flags.output.as_deref())?;
     flags.page.check(&[&flags.output], session)?;
@@ -61,15 +65,16 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
     let job = Job::new(&program.subject, &mut suite, None, &mut session.diagnostics)?;
     let bench = Bench::new(&program.subject, &input.loaded.model, &input.space)?;
     session.diagnostics.extend(program.assumed_cycle());
+    input.warn_of_untested(session);
 
     let (outcomes, stop) = with_progress(&budget, || job.simulate(&budget));
     let verdicts =
         job.binding.tests.iter().zip(&outcomes).map(|(test, it)| job.judge(test, it).verdict).collect_vec();
     let is_failing = |verdict: &&TestVerdict| matches!(verdict, TestVerdict::Failed | TestVerdict::Error);
-    let failing_tests = verdicts.iter().filter(is_failing).count();
+    let failed_tests = verdicts.iter().filter(is_failing).count();
     if let Some((first, _)) = verdicts.iter().find_position(is_failing) {
         let message =
-            format!("the program itself fails {}, which can kill nothing", count(failing_tests, "test"));
+            format!("the program itself fails {}, which can kill nothing", count(failed_tests, "test"));
         let warning = Diagnostic::warning(Code::Contradicted, message).help("`plctest run` shows why");
         session.diagnostics.push(Site(suite.row_span(job.binding.tests[first].steps[0].row)).mark(warning));
     }
@@ -119,7 +124,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
     session
         .diagnostics
         .extend(ledger.lapsed(Some(justify::MUTANT)).into_iter().filter(|_| stopped.is_none()));
-    let report = flags.report(&input, details, failing_tests, solver, stopped)?;
+    let report = flags.report(&input, details, failed_tests, solver, stopped)?;
     match &flags.output {
         Some(path) => files::write(path, |out| out.write_all(text(&report, usize::MAX).as_bytes()))?,
         None => session.print(|| text(&report, SURVIVORS_SHOWN))?,
@@ -127,8 +132,10 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Mutation> {
     let (basis, limits) = (Basis::Resolved(&input), &flags.limits);
     let material = Material { command: "mutate", basis, suite: &suite, limits, budget: &budget };
     flags.page.write(material, session, |page| Page { mutation: Some(&report), ..page })?;
-    let status = stopped.map_or(if failing_tests > 0 { Status::Finding } else { Status::Ok }, Status::from);
-    Ok(Finished { status, summary: flags.summary(&report), report })
+    let shortfall = flags.shortfall(&report).filter(|_| stopped.is_none());
+    let found = if failed_tests > 0 || shortfall.is_some() { Status::Finding } else { Status::Ok };
+    let summary = flags.summary(&report, !bench.inputs.is_empty()) + &shortfall.unwrap_or_default();
+    Ok(Finished { status: stopped.map_or(found, Status::from), summary, report })
 }
 
 /// For each survivor: whether some test would kill it, or none can.
@@ -155,7 +162,7 @@ impl Flags {
         &self,
         input: &Input,
         details: Vec<report::Mutant>,
-        failing_tests: usize,
+        failed_tests: usize,
         solver: Option<String>,
         stopped: Option<Stop>,
     ) -> Result<Mutation, Diagnostic> {
@@ -176,14 +183,27 @@ impl Flags {
             justified: with(Verdict::Justified),
             not_run: with(Verdict::NotRun),
             score: (killable > 0).then(|| 100.0 * killed as f64 / killable as f64),
-            failing_tests,
+            failed_tests,
             solver,
             details,
             stopped,
         })
     }
 
-    fn summary(&self, report: &Mutation) -> String {
+    /// A line, if the score misses `--fail-under` or there is none.
+    fn shortfall(&self, report: &Mutation) -> Option<String> {
+        let least = self.fail_under.filter(|&least| least > 0.0)?;
+        match report.score {
+            Some(score) if score >= least => None,
+            Some(score) => Some(format!(
+                "Failed: the score is {}, which is under {least}%\n",
+                words::percent(score / 100.0)
+            )),
+            None => Some("Failed: there is no score, since there is no mutant to kill\n".to_owned()),
+        }
+    }
+
+    fn summary(&self, report: &Mutation, has_inputs: bool) -> String {
         let killable = report.mutants - report.equivalent - report.justified;
         let mut headline = format!("Killed {} of {}", number(report.killed), count(killable, "mutant"));
         if let Some(score) = report.score {
@@ -196,12 +216,12 @@ impl Flags {
         summary.line("POU", &report.pou);
         summary.cycle(report.cycle);
         summary.overrides(&report.overrides);
+        let advice = match has_inputs {
+            true => "; `generate --goal mutants --extend` adds tests for those that can be killed",
+            false => "; add rows with other `hold-scans`, and fill them with `run --record`",
+        };
         let counts = [
-            (
-                "survived",
-                report.survived,
-                "; `generate --goal mutants --extend` adds tests for those that can be killed",
-            ),
+            ("survived", report.survived, advice),
             (
                 "equivalent",
                 report.equivalent,

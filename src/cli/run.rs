@@ -8,10 +8,11 @@ use itertools::Itertools;
 use super::input::{self, InputFlags};
 use super::limits::{Limits, with_progress};
 use super::log::{self, LogFlags};
+use super::overwrite::SuiteTarget;
 use super::page::{Basis, Material, PageFlag, resolved};
 use super::session::{Finished, Outcome, Session};
 use super::summary::Summary;
-use super::words::{count, number};
+use super::words::{self, count, number};
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
 use crate::files;
 use crate::harness::Verdict;
@@ -20,7 +21,7 @@ use crate::report::page::Page;
 use crate::report::run::{Judge, Run, Test};
 use crate::report::{Status, junit, requirements, vcd};
 use crate::run::{Fill, Job, Waves};
-use crate::suite::Suite;
+use crate::suite::{self, Suite};
 
 /// On a terminal. A file and the JSON have them all.
 const TESTS_SHOWN: usize = 50;
@@ -37,6 +38,9 @@ pub struct Flags {
     input: InputFlags,
     /// A CSV file with one row for each step of a test
     suite: PathBuf,
+    /// Run only the test with this id; may be repeated
+    #[arg(long, value_name = "ID", conflicts_with_all = ["record", "log", "html"])]
+    test: Vec<String>,
     /// Write the suite again, with the program's outputs as its expected values
     #[arg(long, value_name = "FILE", conflicts_with = "log")]
     record: Option<PathBuf>,
@@ -61,6 +65,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     let budget = flags.limits.start();
     let (program, _program_memory) = flags.input.load_to_run(&flags.limits, &budget, session)?;
     let subject = &program.subject;
+    let target = SuiteTarget::check(flags.record.as_deref(), Some(&flags.suite), session)?;
     let file = flags.open_suite(session)?;
     flags.page.check(&[&flags.record, &flags.junit, &flags.vcd, &flags.output], session)?;
     let _suite_memory = flags.limits.book_input(&budget, input::suite_bytes(&file))?;
@@ -69,7 +74,8 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     let fill = flags.record.as_ref().map(|_| Fill::Unreviewed);
     let stated = &subject.settings.requirements;
     let new_job = if stated.properties.is_empty() { Job::new } else { Job::maybe_without_cells };
-    let job = new_job(subject, &mut suite, fill, &mut session.diagnostics)?;
+    let mut job = new_job(subject, &mut suite, fill, &mut session.diagnostics)?;
+    flags.choose(&mut job.binding.tests)?;
     let waves = flags.vcd.as_ref().map(|_| Waves::new(&job)).transpose()?;
     session.diagnostics.extend(program.assumed_cycle());
     session.warn();
@@ -107,6 +113,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     };
     if let Some(path) = &flags.record {
         report.recorded = Some(job.record(&outcomes, &mut suite));
+        target.admit(&suite)?;
         files::write(path, |out| suite.write(out))?;
     }
     drop(outcomes);
@@ -140,9 +147,21 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
 }
 
 impl Flags {
-    /// Also checks where the results go. Only the recording may replace the suite, whose rows it keeps.
+    /// Keeps the tests that `--test` names, if it names any.
+    fn choose(&self, tests: &mut Vec<suite::Test>) -> Result<(), Diagnostic> {
+        let ids = || tests.iter().map(|test| test.id.as_str());
+        if let Some(unknown) = self.test.iter().find(|wanted| !ids().contains(wanted.as_str())) {
+            let error = Diagnostic::error(Code::BadOption, format!("the suite has no test `{unknown}`"));
+            return Err(error
+                .help(format!("its tests are {}", words::some(ids(), 10)))
+                .suggest(unknown, ids()));
+        }
+        tests.retain(|test| self.test.is_empty() || self.test.contains(&test.id));
+        Ok(())
+    }
+
+    /// Also checks where the reports go.
     fn open_suite(&self, session: &mut Session) -> Result<Arc<SourceFile>, Diagnostic> {
-        session.check_output(self.record.as_deref())?;
         let file = files::read(&self.suite, &mut session.sources)?;
         let reports = [&self.junit, &self.vcd, &self.output];
         reports.iter().try_for_each(|path| session.check_output(path.as_deref()))?;

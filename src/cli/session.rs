@@ -6,7 +6,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::render;
+use super::{overwrite, render};
 use crate::diagnostic::{Code, Diagnostic, Severity, Sources};
 use crate::files;
 use crate::project::Project;
@@ -113,6 +113,12 @@ impl Session {
 
     /// Call it when the inputs are read and before the work starts, so that no long run is lost to a slip.
     pub fn check_output(&self, path: Option<&Path>) -> Result<(), Diagnostic> {
+        self.check_place(path)?;
+        path.map_or(Ok(()), overwrite::check)
+    }
+
+    /// The same, whatever the file holds now.
+    pub fn check_place(&self, path: Option<&Path>) -> Result<(), Diagnostic> {
         let Some(path) = path else { return Ok(()) };
         let refusal = |why: &str| {
             Diagnostic::error(Code::CannotWrite, format!("cannot write `{}`: {why}", path.display()))

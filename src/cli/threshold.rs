@@ -38,9 +38,13 @@ impl std::str::FromStr for Threshold {
                 (Scope::Structural(criterion), percent)
             }
         };
-        let percent = percent.trim_end_matches('%').parse().ok().filter(|it| (0.0..=100.0).contains(it));
-        Ok(Self { scope, percent: percent.ok_or("expected a percentage from 0 to 100")? })
+        Ok(Self { scope, percent: parse_percent(percent)? })
     }
+}
+
+pub fn parse_percent(text: &str) -> Result<f64, String> {
+    let percent = text.trim_end_matches('%').parse().ok().filter(|it| (0.0..=100.0).contains(it));
+    percent.ok_or_else(|| "expected a percentage from 0 to 100".to_owned())
 }
 
 pub struct Thresholds<'a>(pub &'a [Threshold]);
@@ -48,6 +52,12 @@ pub struct Thresholds<'a>(pub &'a [Threshold]);
 impl Thresholds<'_> {
     pub fn t_way(&self) -> Option<f64> {
         self.least(Scope::TWay)
+    }
+
+    /// For a POU with no inputs.
+    pub fn finding_without_tuples(&self) -> Option<String> {
+        let unmeasured = "Failed: t-way coverage cannot be measured, since there are no inputs\n";
+        self.own(Scope::TWay).filter(|&least| least > 0.0).map(|_| unmeasured.to_owned())
     }
 
     /// The first structural figure that is asked for by name.
@@ -66,6 +76,13 @@ impl Thresholds<'_> {
             return asked.first().map(|_| unmeasured.to_owned()).into_iter().collect();
         };
         let low = |(criterion, least): (Criterion, f64)| {
+            let figure = &structure[criterion];
+            if figure.goals + figure.justified == 0 && self.own(Scope::Structural(criterion)).is_some() {
+                let label = structure::label(criterion);
+                return Some(format!(
+                    "Failed: coverage of {label} cannot be measured, since no scan has such a goal"
+                ));
+            }
             let percent = words::percent(structure[criterion].percent.filter(|&it| it < least)? / 100.0);
             Some(format!(
                 "Failed: coverage of {} is {percent}, which is under {least}%",

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::generate::extension::{self, Extension};
 use crate::harness::Subject;
 use crate::model::update::{self, Renames, Update, Updated};
-use crate::model::{self, Model};
+use crate::model::{self, Model, seal};
 use crate::project::Project;
 use crate::suite::Suite;
 use crate::{derive, files};
@@ -154,6 +154,8 @@ pub fn updated(
     }
     let (text, done) = update
         .finish(&model::to_toml(&input.loaded.model, Some(&input.space)), &input.loaded.model.derivation);
+    let text = seal::unsealed(&text);
+    let text = if seal::is_intact(&file.text) { seal::sealed(&text) } else { text };
     // No slip in the editing may cost the user the model.
     model::read(&session.sources.add(path, &text))?;
     Ok((input, if file.text.contains("\r\n") { text.replace('\n', "\r\n") } else { text }, done))

@@ -145,7 +145,7 @@ impl<'p> Compiler<'p> {
         let pous = self.project.pous().map(|pou| &self.project[pou].name);
         let known = self.frame.unit.variables.iter().map(|variable| &variable.name).chain(pous);
         error(Code::UnknownPou, format!("`{name}` is not defined"), name.span)
-            .help("supply it in ST with --lib, or stub it with --stub")
+            .help(format!("supply it in ST with --lib, or stub it with `--stub {name}`"))
             .suggest(text, known.map(|known| known.name.as_str()))
     }
 

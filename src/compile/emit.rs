@@ -126,6 +126,11 @@ impl Emitter {
         self.known(slot).or_else(|| self.traced_constants.get(&slot).copied())
     }
 
+    /// What such a slot holds, if that is a text.
+    pub fn stated_text(&self, slot: Slot) -> Option<&str> {
+        self.stated(slot).filter(|_| self.kind(slot) == Kind::Text).map(|index| &**self.texts.get(index))
+    }
+
     /// A copy that belongs to `element`, and is never folded away.
     pub fn trace(&mut self, from: Slot, element: ElementId) -> Slot {
         let outer = std::mem::replace(&mut self.element, element);

@@ -12,6 +12,8 @@ use crate::project::{PouId, Project, Type};
 /// The most elements that an output is split into, to take one of them out.
 const MAX_SPLIT: u64 = 10_000;
 
+const MEMBERS_SHOWN: usize = 30;
+
 /// A set of paths, each of which stands for all its parts too.
 pub struct Paths(FxHashSet<String>);
 
@@ -137,6 +139,15 @@ impl Finder<'_> {
             Diagnostic::error(Code::UnknownName, format!("`{path}` is not a variable of `{}`", pou.name));
         if pou.variable(&path.into()).is_some_and(|variable| variable.constant) {
             return error.help("it is a constant, which a test can neither set nor check");
+        }
+        let globals = self.project.globals().map(|id| &self.project[id]);
+        let members =
+            globals.filter(|it| it.list.as_ref().is_some_and(|list| list.is(path)) && !it.variable.constant);
+        let mut members = members.map(|it| format!("\"{path}.{}\"", it.variable.name));
+        let shown = members.by_ref().take(MEMBERS_SHOWN).join(", ");
+        if !shown.is_empty() {
+            let more = if members.next().is_some() { ", and more" } else { "" };
+            return error.help(format!("it is a list of globals, so name its members: {shown}{more}"));
         }
         let error =
             error.help("name a whole variable, field or element; if the export lacks it, use `[declare]`");

@@ -17,6 +17,8 @@ mod tests;
 mod values;
 mod wiring;
 
+use itertools::Itertools;
+
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::interface::{self, Interface, Reason, Signal, Undriven};
 use crate::model::rig::is_within;
@@ -73,6 +75,24 @@ pub fn whole(project: &mut Project, pou: PouId, edited: Option<&Model>) -> Resul
         (rig.drive, rig.observe) = (None, None);
     }
     describe_with(project, pou, edited.as_ref(), WholeArray::FOR_PROOFS)
+}
+
+/// The project with those of the stubs in place that `pou` uses, and the positions of those.
+pub fn stubbed(
+    project: &Project,
+    pou: PouId,
+    names: &[Placed<String>],
+) -> Result<(Project, Vec<usize>), Vec<Diagnostic>> {
+    let others = names.iter().positions(|name| !project[pou].name.name.is(&name.value)).collect_vec();
+    let named = |positions: &[usize]| positions.iter().map(|&at| names[at].clone()).collect_vec();
+    let mut trial = project.clone();
+    let stubs = stub::open(&mut trial, pou, &named(&others))?;
+    let (wiring, reached) = (wiring::survey(&trial, pou), interface::reached(&trial, pou));
+    let used =
+        others.into_iter().zip(stubs).filter(|(_, id)| wiring.stubs.contains_key(id) || reached.contains(id));
+    let (used, stubs): (Vec<_>, Vec<_>) = used.unzip();
+    stub::close(&mut trial, pou, &named(&used), &stubs)?;
+    Ok((trial, used))
 }
 
 fn describe_with(
@@ -145,7 +165,7 @@ fn describe_with(
 fn stand_ins(pou: &Pou, inputs: &[Signal]) -> Option<Diagnostic> {
     inputs.iter().find(|input| input.reason == Reason::StandIn).map(|first| {
         let message = format!("`{}` has no inputs, so the locals that it only reads stand in", pou.name);
-        Diagnostic::note(Code::NoInputs, message)
+        Diagnostic::note(Code::StandInInputs, message)
             .at(first.name.span)
             .help("name any that is a setting, not a signal, under `remove-inputs` in the model")
     })
@@ -167,6 +187,8 @@ fn no_inputs(pou: &Pou) -> Diagnostic {
     Diagnostic::error(Code::NoInputs, format!("`{}` has no inputs that a test could drive", pou.name))
         .at(pou.name.span)
         .help(
-            "choose another POU with --pou, or name variables under `add-inputs` in `[program]` of a --model",
+            "to test it over time, write a CSV with the columns `test-id,hold-scans` and rows such as `1,100`, \
+             and fill in its outputs with `plctest run PROGRAM SUITE --record SUITE`; to drive a variable, \
+             give --model a file with the lines `[program]` and `add-inputs = [\"NAME\"]`",
         )
 }

@@ -37,7 +37,10 @@ fn open_one(project: &mut Project, top: PouId, text: &str) -> Result<PouId, Diag
     let parsed = st::parse_expression(&Excerpt::new(home.file, 0, text)).ok().and_then(|it| it.dotted_name());
     let name =
         Ident::new(parsed.ok_or_else(|| refuse("it is not the name of a block or function"))?.name, home);
-    let standard = || refuse("it is part of the standard library").help("it runs without a stub");
+    let standard = || {
+        refuse("it is part of the standard library")
+            .help("it needs no stub; if a call of it cannot run, stub the POU that holds that call")
+    };
     match project.find_pou(&name)? {
         Some(pou) if pou == top => Err(refuse("it is the POU under test")),
         Some(pou) if project.origin(pou) == Origin::Standard => Err(standard()),

@@ -6,6 +6,7 @@ pub enum Code {
     // Files and options
     CannotRead,
     CannotWrite,
+    WouldOverwrite,
     BadEncoding,
     BadOption,
     IgnoredOption,
@@ -41,9 +42,12 @@ pub enum Code {
 
     // Inputs and models
     NoInputs,
+    StandInInputs,
     InputLeftOut,
     OutputLeftOut,
     UndrivenVariable,
+    SharedGlobal,
+    NeverCalled,
     LongArray,
     NotAModel,
     BadModel,
@@ -77,6 +81,7 @@ pub enum Code {
     BeyondRig,
     SurvivingState,
     BadLog,
+    LeftoverFile,
 
     // Batches
     BadFolder,

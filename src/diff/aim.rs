@@ -21,7 +21,7 @@ pub fn tests(bench: &Bench<'_>, touched: &Touched, seed: u64, budget: &Budget) -
     }
     let targets = Mutants::new(bench, mutants, budget)?;
     let mut pursuit = Pursuit::new(bench, &targets);
-    pursuit.pursue(Vec::new(), seed, budget)?;
+    pursuit.find_tests(Vec::new(), seed, budget)?;
     pursuit.cut(&[], budget)
 }
 

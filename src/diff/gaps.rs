@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::interface::Shared;
-use super::scope;
 use super::search::{Effort, End, Search};
 use crate::budget::Stop;
-use crate::harness::{Port, Subject};
+use crate::harness::{Port, Subject, scope};
 use crate::smt::program::Test;
 
 const NAMES_SHOWN: usize = 4;
@@ -22,8 +21,9 @@ pub fn of(
     let new = search.bench.subject;
     let partial = [old, new].into_iter().flat_map(Subject::partly_driven).unique().collect_vec();
     let globals = scope::shared_outputs(new).collect_vec();
-    let is_global =
-        |[old, new]: &[&Port; 2]| old.ty == new.ty && new.lineage().any(|it| globals.contains(&it));
+    let is_global = |[before, after]: &[&Port; 2]| {
+        before.ty == after.ty && after.lineage().any(|it| globals.contains(&it)) && !new.drives(after)
+    };
     let exposed = shared.compared().filter(is_global).collect_vec();
     let needs_them_alone = !exposed.is_empty() && !holds_if_written(search, shared, old, &exposed, seed)?;
     let versions = [old, new].into_iter().zip(&search.pair.sides).filter(|_| has_edits);

@@ -11,6 +11,5 @@ pub mod link;
 pub mod pair;
 pub mod ranges;
 pub mod reach;
-pub mod scope;
 pub mod search;
 pub mod turns;

@@ -56,6 +56,8 @@ fn cannot_run(subject: &Subject, cause: &Diagnostic) -> Diagnostic {
         }
         _ => (format!("`{name}`"), "`plctest inspect` lists all that keeps it from running"),
     };
+    let way_out = cause.help.as_ref().filter(|_| matches!(cause.code, Code::UnknownType | Code::UnknownPou));
+    let help = way_out.map_or(help.to_owned(), |way_out| format!("{way_out}; {help}"));
     let message = format!("no expected values are recorded, since {what} cannot run: {}", cause.message);
     Site(cause.span()).mark(Diagnostic::warning(Code::NotRunnable, message).help(help))
 }

@@ -10,6 +10,7 @@
 
 mod bench;
 mod cut;
+mod doubt;
 mod further;
 mod rows;
 mod shrink;
@@ -66,8 +67,14 @@ impl<'a, T: Targets> Pursuit<'a, T> {
         Self { bench, targets, tests: Vec::new(), ends }
     }
 
-    /// Tries `start`, then takes turns at random walks and the solver. After a stop, all that was found still holds.
+    /// Gives each goal its end. After a stop, all that was found still holds.
     pub fn pursue(&mut self, start: Vec<Test>, seed: u64, budget: &Budget) -> Result<(), Stop> {
+        let found = self.find_tests(start, seed, budget);
+        found.and(self.doubt_proofs(budget))
+    }
+
+    /// Tries `start`, then takes turns at random walks and the solver. Its proofs are about tests, not the plant.
+    pub fn find_tests(&mut self, start: Vec<Test>, seed: u64, budget: &Budget) -> Result<(), Stop> {
         let mut walker = Walker::new(self.bench, &start, seed);
         // Rows of one scan cost little however many they are, and leave the others few goals to be run against.
         let (rows, timed): (Vec<_>, Vec<_>) = start.into_iter().partition(|test| cut::cost(test) <= 2);

@@ -10,17 +10,17 @@ use crate::smt;
 use crate::smt::program::{Inputs, Prover, Test, Verdict};
 
 /// A solver learns from its questions, so each gets a fixed share of them, however many threads there are.
-const SOLVERS: usize = 4;
+pub const SOLVERS: usize = 4;
 
 /// Fewer questions are not worth the start of another solver.
-const LEAST_SHARE: usize = 4;
+pub const LEAST_SHARE: usize = 4;
 
 /// In Z3's steps, for the first try at a goal.
 const BRIEF: u64 = 1_500_000;
 
 /// The second tries share this much, though each gets an amount within the bounds.
 const AT_LENGTH: u64 = 60_000_000;
-const AT_LENGTH_EACH: [u64; 2] = [3_000_000, 24_000_000];
+pub const AT_LENGTH_EACH: [u64; 2] = [3_000_000, 24_000_000];
 
 /// The first tries so far.
 #[derive(Default)]
@@ -107,8 +107,12 @@ impl<T: Targets> Pursuit<'_, T> {
         let (bench, mut answers) = (self.bench, Answers::default());
         smt::session(budget, |session| {
             let ask_all = |allowed: &Inputs, mut pending: Vec<usize>, answers: &mut Answers| {
-                let mut prover =
-                    Prover::new(session, self.targets.program(bench), allowed, bench.subject.cycle)?;
+                let mut prover = Prover::new(
+                    session,
+                    self.targets.program(&bench.original),
+                    allowed,
+                    bench.subject.cycle,
+                )?;
                 prover.learn(&self.tests);
                 prover.allow(allowance);
                 let mut asked = Ok(());

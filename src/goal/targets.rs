@@ -25,7 +25,7 @@ pub struct Hit {
 }
 
 /// Goals are known by their number.
-pub trait Targets: Sync {
+pub trait Targets: Sync + Sized {
     fn count(&self) -> usize;
 
     /// For each of `goals`, the tests that meet it. The program has no run-time error in any of them.
@@ -38,7 +38,16 @@ pub trait Targets: Sync {
     ) -> Result<Vec<Vec<Hit>>, Stop>;
 
     /// The program that the solver is asked about.
-    fn program<'a>(&'a self, bench: &'a Bench<'_>) -> &'a Program;
+    fn program<'a>(&'a self, original: &'a Program) -> &'a Program;
+
+    /// Just these goals, in this order, for a request that drives more. `None` if that does not compile.
+    fn recompiled(
+        &self,
+        bench: &Bench<'_>,
+        request: &Request,
+        goals: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop>;
 
     fn ask(&self, prover: &mut Prover<'_>, goal: usize) -> Result<Verdict, Stop>;
 }
@@ -62,11 +71,8 @@ impl Mutants {
         tests: &[Test],
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let original = &bench.original;
-        let bytes = 2
-            * (original.code.len() * size_of::<Instruction>() + original.slots.len() * size_of::<SlotInfo>())
-            + original.elements.len() * size_of::<crate::ir::Element>();
-        let mut memory = budget.reserve(bytes as u64 * mutants.len() as u64)?;
+        let bytes = bytes_of(&bench.original);
+        let mut memory = budget.reserve(bytes * mutants.len() as u64)?;
         let mut tests = tests.to_vec();
         bench.drop_errors(&mut tests, budget)?;
         let baseline = Baseline::new(bench, &tests, budget)?;
@@ -82,9 +88,16 @@ impl Mutants {
                 programs.push(program);
             }
         }
-        memory.resize(bytes as u64 * list.len() as u64)?;
+        memory.resize(bytes * list.len() as u64)?;
         Ok(Self { list, programs, _memory: memory })
     }
+}
+
+/// What a mutant of this program takes.
+fn bytes_of(original: &Program) -> u64 {
+    let growing =
+        original.code.len() * size_of::<Instruction>() + original.slots.len() * size_of::<SlotInfo>();
+    (2 * growing + original.elements.len() * size_of::<crate::ir::Element>()) as u64
 }
 
 /// Some tests, and what the original program makes of them.
@@ -149,8 +162,22 @@ impl Targets for Mutants {
         }
     }
 
-    fn program<'a>(&'a self, bench: &'a Bench<'_>) -> &'a Program {
-        &bench.original
+    fn program<'a>(&'a self, original: &'a Program) -> &'a Program {
+        original
+    }
+
+    fn recompiled(
+        &self,
+        bench: &Bench<'_>,
+        request: &Request,
+        goals: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let list = goals.iter().map(|&goal| self.list[goal].clone()).collect_vec();
+        let memory = budget.reserve(bytes_of(&bench.original) * list.len() as u64)?;
+        let programs = mutate::with_each(bench.subject, request, &list, budget, |program| program);
+        let programs: Option<Vec<_>> = programs.into_iter().collect::<Result<_, _>>()?;
+        Ok(programs.map(|programs| Self { list, programs, _memory: memory }))
     }
 
     fn ask(&self, prover: &mut Prover<'_>, goal: usize) -> Result<Verdict, Stop> {
@@ -217,8 +244,20 @@ impl Targets for Probes {
         Ok(goals.iter().map(of_goal).collect())
     }
 
-    fn program<'a>(&'a self, _: &'a Bench<'_>) -> &'a Program {
+    fn program<'a>(&'a self, _: &'a Program) -> &'a Program {
         &self.program
+    }
+
+    fn recompiled(
+        &self,
+        bench: &Bench<'_>,
+        request: &Request,
+        goals: &[usize],
+        _: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let program = bench.subject.compile(&Request { probes: true, ..request.clone() }).ok();
+        let list = goals.iter().map(|&goal| self.list[goal].clone()).collect();
+        Ok(program.map(|program| Self { program, list, is_partial: self.is_partial }))
     }
 
     fn ask(&self, prover: &mut Prover<'_>, goal: usize) -> Result<Verdict, Stop> {

@@ -9,6 +9,7 @@ mod oracle;
 mod port;
 mod requirements;
 mod rig;
+pub mod scope;
 mod tolerance;
 mod undriven;
 

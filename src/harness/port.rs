@@ -47,12 +47,20 @@ impl Subject {
 
     /// Every scalar of the outputs. What is left out is named in `notices`.
     pub fn output_ports(&self, notices: &mut Vec<Diagnostic>) -> Vec<Port> {
+        self.observable(self.scalars(&self.outputs, notices))
+    }
+
+    pub fn drives(&self, port: &Port) -> bool {
+        port.lineage().any(|path| self.inputs.iter().any(|input| input == path))
+    }
+
+    pub(super) fn scalars(&self, signals: &[Signal], notices: &mut Vec<Diagnostic>) -> Vec<Port> {
         let mut outputs = Outputs { subject: self, ports: Vec::new(), parts: 0, notices: Vec::new() };
-        for output in &self.outputs {
+        for output in signals {
             outputs.add(output, output.path.clone(), &output.declared.ty);
         }
         notices.extend(outputs.notices.into_iter().unique_by(Diagnostic::span));
-        self.observable(outputs.ports)
+        outputs.ports
     }
 
     pub(super) fn find(&self, name: &str) -> Option<Signal> {

@@ -36,8 +36,7 @@ impl Subject {
         let is_among = |signals: &[crate::interface::Signal]| {
             port.lineage().any(|path| signals.iter().any(|signal| signal.path == path))
         };
-        let is_added = || port.lineage().any(|path| self.inputs.iter().any(|input| input == path));
-        is_among(&self.interface.outputs) || !(is_among(&self.interface.inputs) || is_added())
+        is_among(&self.interface.outputs) || !(is_among(&self.interface.inputs) || self.drives(port))
     }
 
     /// Those that the rig can read. A word gives way to its bits, if it can read only some.

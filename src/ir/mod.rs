@@ -4,10 +4,12 @@
 //! PLC would stop on is a `Trap` before it; every instruction knows the element of the user's source that it
 //! comes from; a slot keeps its value from one scan to the next.
 
+mod earlier;
 mod kind;
 pub mod meaning;
 mod op;
 mod patch;
+pub mod printf;
 pub mod probe;
 pub mod text;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{decode, encode};
+use super::{decode, encode, printf};
 use crate::iec::{Class, Elementary, Literal, Scalar, Value};
 
 /// Texts and whole numbers in the order of the standard's parameters. Numbers are LINT.
@@ -29,6 +29,8 @@ pub enum TextFunction {
     FromCode,
     /// A value of this type as text.
     Format(Elementary),
+    /// The same in the [format](super::printf) that the second argument gives.
+    Print(Elementary),
     /// The value of this type that a text starts with, or else the type's zero.
     Parse(Elementary),
 }
@@ -88,6 +90,8 @@ impl Texts {
                 char::from_u32(count(0) as u32).filter(|&c| c != '\0').into_iter().collect()
             }
             TextFunction::Format(ty) => Scalar::from(ty).format(&decode(argument(0), &ty.into(), &[])),
+            TextFunction::Print(ty) => printf::Format::parse(text(1), ty)
+                .map_or(String::new(), |format| format.apply(&decode(argument(0), &ty.into(), &[]), ty)),
         };
         self.intern(&result)
     }

@@ -39,7 +39,7 @@ pub struct Mend {
     /// The new failures.
     pub broken: usize,
     /// The tests that then fail.
-    pub failing_tests: usize,
+    pub failed_tests: usize,
     /// The outputs of which it mends every failure. `None` stands for the run-time errors.
     pub cleared: Vec<Option<usize>>,
 }
@@ -191,7 +191,7 @@ impl<'a> Trial<'a> {
             mended,
             left: left.len(),
             broken: run.misses.iter().filter(|&&miss| !self.run.has(miss)).count(),
-            failing_tests: run.misses.iter().map(|miss| miss.test).dedup().count(),
+            failed_tests: run.misses.iter().map(|miss| miss.test).dedup().count(),
         };
         (tried.settles, tried.mend) = (mend.settles(&self.wanted), Some(mend));
         Ok(tried)

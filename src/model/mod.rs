@@ -23,6 +23,7 @@ mod relation;
 mod requirement;
 mod resolve;
 pub mod rig;
+pub mod seal;
 pub mod sheet;
 mod site;
 mod solver;

@@ -177,7 +177,7 @@ impl<'p> Resolver<'p> {
             (None, Ok(None)) => {
                 Err(Diagnostic::error(Code::UnknownType, format!("the type `{name}` is not defined"))
                     .at(name.span)
-                    .help("add the file that defines it with --lib"))
+                    .help(format!("add the file that defines it with --lib; if it is a function block, `--stub {name}` runs without it")))
             }
         }
     }

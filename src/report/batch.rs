@@ -73,7 +73,8 @@ pub struct ThisRun {
 /// How many rows have each status.
 #[derive(Default, Serialize, JsonSchema)]
 pub struct Totals {
-    pub rows: usize,
+    /// The sum of the others.
+    pub jobs: usize,
     pub ok: usize,
     pub not_runnable: usize,
     pub skipped: usize,
@@ -105,9 +106,10 @@ pub enum State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
 pub enum Limit {
+    #[serde(rename = "time-limit")]
     Time,
+    #[serde(rename = "memory-limit")]
     Memory,
 }
 
@@ -130,6 +132,10 @@ pub struct Row {
     pub picked_up: Vec<String>,
     /// The block types that are not run.
     pub stubs: Vec<String>,
+    /// The globals that it reads and also writes, and that no test therefore sets.
+    pub shared_globals: Vec<String>,
+    /// Its actions and methods that its body never calls. No figure counts them.
+    pub never_called: Vec<String>,
     pub cycle_ns: Option<i64>,
     pub cycle_is_assumed: bool,
     pub parameters: Option<usize>,
@@ -184,7 +190,7 @@ pub struct Attempt {
 pub struct Measured {
     pub rows: usize,
     /// The wall time of building the rows.
-    pub microseconds: u64,
+    pub time_ns: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -209,7 +215,7 @@ pub struct Group {
     pub done: usize,
     /// Those of them that every other algorithm with this strength did too. The spreads are over these.
     pub compared: usize,
-    pub milliseconds: Option<Spread>,
+    pub time_ms: Option<Spread>,
     pub rows: Option<Spread>,
 }
 
@@ -238,6 +244,13 @@ impl From<State> for Status {
     }
 }
 
+impl Measured {
+    /// To the microsecond.
+    pub fn milliseconds(self) -> f64 {
+        (self.time_ns / 1000) as f64 / 1000.0
+    }
+}
+
 impl Shard {
     /// Jobs are dealt out in turn, since neighbours in the list tend to cost alike.
     pub fn holds(self, job: usize) -> bool {
@@ -255,7 +268,7 @@ impl Totals {
     pub fn new(rows: &[Row]) -> Self {
         let count = |state| rows.iter().filter(|row| row.status == state).count();
         Self {
-            rows: rows.len(),
+            jobs: rows.len(),
             ok: count(State::Ok),
             not_runnable: count(State::NotRunnable),
             skipped: count(State::Skipped),

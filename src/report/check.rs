@@ -48,7 +48,7 @@ pub struct Check {
     /// The version of Z3, if it was asked.
     pub solver: Option<String>,
     /// The suite of witnesses that was written.
-    pub witnesses: Option<String>,
+    pub output: Option<String>,
     /// Null if the work was finished.
     pub stopped: Option<Stop>,
 }
@@ -239,7 +239,7 @@ impl Examined {
             partly_driven: checked.partly_driven.clone(),
             undecided: undecided.collect(),
             solver: checked.effort.has_asked_solver.then(crate::smt::version),
-            witnesses: None,
+            output: None,
             stopped: checked.stop,
         };
         // Work that was cut short may just not have got to the finding.

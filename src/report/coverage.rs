@@ -14,6 +14,7 @@ use crate::model::Space;
 pub struct Coverage {
     #[serde(flatten)]
     pub measurement: Measurement,
+    pub suite: String,
     /// Null for a model with no program.
     pub cycle: Option<Cycle>,
     /// Null for a model with no program, for a suite that cannot be run, and if the work was stopped.

@@ -30,7 +30,7 @@ pub struct Comparison {
     pub compared_outputs: Vec<String>,
     /// The outputs, of either version, that the edits can reach.
     pub reachable_outputs: Vec<String>,
-    /// The stated ranges, constraints and assumptions that the verdict keeps to.
+    /// What the search keeps to: stated ranges, constraints, assumptions, and globals that nothing else writes.
     pub within: Vec<String>,
     /// With `-o`: the suite that is aimed at the edits.
     pub written: Option<Aimed>,
@@ -46,8 +46,8 @@ pub struct Comparison {
 pub struct Version {
     pub input: String,
     pub pou: String,
-    /// Of the task that runs it, in nanoseconds.
-    pub task_interval: Option<i64>,
+    /// Of the task that runs it.
+    pub task_interval_ns: Option<i64>,
 }
 
 /// `proved-equal` holds for any number of scans. `undecided` means that a limit ended the search.

@@ -30,6 +30,8 @@ pub struct Explanations {
     pub explanations: Vec<Explanation>,
     /// How many further values there are to explain. `--variable` and `--step` pick them.
     pub left_out: usize,
+    /// Always null: work that is ended early leaves no explanation, and is an error.
+    pub stopped: Option<crate::budget::Stop>,
 }
 
 /// Why one variable has its value after one scan, or why a run-time error came about.

@@ -28,7 +28,7 @@ pub struct Export {
     /// Of those tests and the resets between them.
     pub scans: u64,
     /// The checks that stay. CANoe's files hold none, so only `run --log` makes them.
-    pub checks: usize,
+    pub checked_cells: usize,
     /// Whether the files also expect the simulator's values between the checks, for want of an empty cell.
     pub filled_between_checks: bool,
     /// Steps that were shorter than the rig's hold and settling time.

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Problem;
+use super::overrides::Overrides;
 use crate::compile::{Request, compile};
 use crate::diagnostic::{Place, Sources};
 use crate::project::{self, PouId, Project};
@@ -11,6 +12,8 @@ use crate::syntax::{self, Language, PouKind, Section, TypeKind, TypeSpec};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Inspection {
+    /// Only `--stub` adds to these.
+    pub overrides: Overrides,
     pub pous: Vec<Pou>,
 }
 
@@ -44,7 +47,8 @@ pub struct Variable {
 }
 
 impl Pou {
-    pub fn new(project: &Project, id: PouId, sources: &Sources) -> Self {
+    /// `stubbed` is the project in which it has to run.
+    pub fn new(project: &Project, stubbed: &Project, id: PouId, sources: &Sources) -> Self {
         let pou = &project[id];
         let variable = |variable: &syntax::Variable| Variable {
             name: variable.name.to_string(),
@@ -54,7 +58,7 @@ impl Pou {
             address: variable.address.as_ref().map(ToString::to_string),
             comment: variable.comment.clone(),
         };
-        let blockers = compile(project, id, &Request::default()).err().unwrap_or_default();
+        let blockers = compile(stubbed, id, &Request::default()).err().unwrap_or_default();
         let blockers: Vec<Problem> = blockers.iter().map(|blocker| Problem::new(blocker, sources)).collect();
         Self {
             name: pou.name.to_string(),

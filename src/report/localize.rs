@@ -22,7 +22,6 @@ pub struct Localization {
     pub pou: String,
     pub suite: String,
     pub cycle: Cycle,
-    #[serde(flatten)]
     pub overrides: Overrides,
     /// Its name, or its text.
     pub formula: String,
@@ -30,9 +29,9 @@ pub struct Localization {
     pub maximal: bool,
     /// With `slices` a check is one cell or one run-time error; with `execution` it is a whole test.
     pub spectra: Reach,
-    pub passing_tests: usize,
+    pub passed_tests: usize,
     /// With those that a run-time error ended.
-    pub failing_tests: usize,
+    pub failed_tests: usize,
     pub edits_tried: usize,
     /// Whether the search for mends had spent its effort with edits still untried.
     pub search_cut_short: bool,
@@ -76,7 +75,7 @@ pub struct Mend {
     /// Those that it causes.
     pub broken: usize,
     /// The tests of the whole suite that then fail.
-    pub failing_tests: usize,
+    pub failed_tests: usize,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -145,7 +144,7 @@ impl Namer<'_> {
             change: mend.mutant.edit.description.clone(),
             mended: mend.mended.len(),
             broken: mend.broken,
-            failing_tests: mend.failing_tests,
+            failed_tests: mend.failed_tests,
         });
         let &Entry { rank, tied, score, formula_score, spectrum, .. } = entry;
         let (element, evidence) = (self.element(entry.element), entry.evidence());

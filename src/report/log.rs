@@ -22,9 +22,9 @@ pub struct Log {
     /// Checks that were not made, since `export` drops them.
     pub dropped_cells: usize,
     /// How far a change was allowed to be from its time.
-    pub jitter_nanoseconds: i64,
+    pub jitter_ns: i64,
     /// The delay of the outputs, as measured, up to what was allowed.
-    pub latency_nanoseconds: i64,
+    pub latency_ns: i64,
 }
 
 impl Log {
@@ -36,8 +36,8 @@ impl Log {
             difference: findings.first_difference().cloned(),
             differing_tests: findings.tests.iter().filter(|test| test.difference.is_some()).count(),
             dropped_cells: findings.tests.iter().map(|test| test.dropped).sum(),
-            jitter_nanoseconds: findings.jitter,
-            latency_nanoseconds: findings.latency,
+            jitter_ns: findings.jitter,
+            latency_ns: findings.latency,
         }
     }
 }

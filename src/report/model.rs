@@ -17,6 +17,8 @@ pub struct Modelling {
     /// With `--update`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub updated: Option<crate::model::update::Updated>,
+    /// Always null: work that is ended early leaves no model, and is an error.
+    pub stopped: Option<crate::budget::Stop>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -37,7 +39,7 @@ pub struct InputSpace {
     pub groups: Vec<Group>,
     pub reductions: Vec<Reduction>,
     pub removals: Vec<Removal>,
-    /// The version of Z3, if it picked values.
+    /// The version of Z3, if it picked values or aimed tests.
     pub solver: Option<String>,
 }
 

@@ -30,7 +30,7 @@ pub struct Mutation {
     /// The percentage that is killed, of the mutants that are neither equivalent nor justified. Null if there are none.
     pub score: Option<f64>,
     /// Tests that fail on the program itself. They kill nothing.
-    pub failing_tests: usize,
+    pub failed_tests: usize,
     /// The version of Z3, if any mutant was left for it.
     pub solver: Option<String>,
     /// In the order of the source.

@@ -288,6 +288,7 @@ impl fmt::Display for Gap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, in {}", self.message, self.element.pou)?;
         self.element.body.iter().try_for_each(|body| write!(f, ".{body}"))?;
+        self.element.line.iter().try_for_each(|line| write!(f, ", line {line}"))?;
         self.element
             .local_id
             .filter(|_| self.path.is_empty())

@@ -345,7 +345,7 @@ fn a_limit_costs_only_its_own_program_and_ranks_after_a_finding() {
     let line = "batch in -o out -t 6 --algorithm ipog --program-memory-limit 24MiB";
     let batch = folder.json(line, 3);
     assert_eq!(statuses(&batch), ["a.st Deep out-of-budget", "b.st B ok"]);
-    assert_eq!(batch["programs"][0]["limit"], "memory");
+    assert_eq!(batch["programs"][0]["limit"], "memory-limit");
     put(&folder, "in/b.csv", "a,expect:q\n1,0\n");
     assert_eq!(made(&folder.json(line, 1)), 1);
 }

@@ -155,7 +155,7 @@ fn a_glitch_between_the_checks_does_not_pass() {
 #[test]
 fn a_timer_that_is_a_scan_late_passes_but_differs() {
     let document = check(&CHANGES.replace("500,", "600,"), "", "passed passed");
-    assert_eq!(document["log"]["difference"]["nanoseconds"], 500_000_000);
+    assert_eq!(document["log"]["difference"]["time_ns"], 500_000_000);
     check(&CHANGES.replace("500,", "700,"), "", "inconclusive passed");
 }
 
@@ -178,10 +178,7 @@ fn a_settling_time_lets_outputs_be_late_but_not_early() {
         folder().with("gate.csv", suite).with("rig.toml", "[rig]\nsettle = '300ms'")
     };
     let log = "time_ms,Req,Speed,Open\n0,1,0,0\n750,1,0,1\n2000,1,0,1\n";
-    assert_eq!(
-        check_in(folder(), log, "--model rig.toml", "passed")["log"]["latency_nanoseconds"],
-        250_000_000
-    );
+    assert_eq!(check_in(folder(), log, "--model rig.toml", "passed")["log"]["latency_ns"], 250_000_000);
     let falls = "time_ms,Req,Speed,Open\n0,1,0,0\n500,1,0,1\n1750,1,0,0\n2000,1,0,0\n";
     check_in(folder(), falls, "--model rig.toml", "failed");
 }

@@ -1,6 +1,7 @@
 //! Runs the binary as a user does, each test in a scratch folder with a copy of `fixtures/`.
 
 mod acts;
+mod advice;
 mod bad_input;
 mod batch;
 mod budgets;
@@ -22,6 +23,7 @@ mod log;
 mod logic;
 mod model;
 mod mutate;
+mod overwrite;
 mod page;
 mod record;
 mod relations;
@@ -31,5 +33,6 @@ mod schema;
 mod structure;
 mod stubs;
 mod support;
+mod untested;
 mod update;
 mod walk;

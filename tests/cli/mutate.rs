@@ -51,7 +51,7 @@ fn a_constraint_can_make_a_mutant_equivalent() {
 fn a_test_that_fails_anyway_kills_nothing() {
     let folder = folder().with("s.csv", "a,b,expect:lit\nTRUE,FALSE,FALSE\n");
     let report = folder.json("mutate either.st s.csv --cycle 100ms", 1);
-    assert_eq!((&report["killed"], &report["failing_tests"]), (&0.into(), &1.into()));
+    assert_eq!((&report["killed"], &report["failed_tests"]), (&0.into(), &1.into()));
     let unchecked = folder.with("s.csv", "a,b\nTRUE,FALSE\n").run("mutate either.st s.csv", 2);
     assert!(unchecked.stderr.contains("checks nothing"));
 }
@@ -99,4 +99,14 @@ fn the_solver_simulates_long_holds_while_the_only_thread_waits_for_it() {
     let source = source.replace("applied := delay.Q;", "applied := delay.Q; spare := armed;");
     let line = "generate long.st --cycle 10ms --goal mutants --jobs 1 -o s.csv";
     assert!(folder().with("long.st", source).json(line, 0)["goals"]["unreachable"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_score_under_the_threshold_is_a_finding() {
+    // `a OR b` to `a XOR b` needs the row with both, which this suite lacks.
+    let folder =
+        folder().with("s.csv", "a,b,expect:lit\nTRUE,FALSE,TRUE\nFALSE,TRUE,TRUE\nFALSE,FALSE,FALSE\n");
+    assert!(folder.run("mutate either.st s.csv --fail-under 100", 1).stderr.contains("which is under 100%"));
+    folder.run("mutate either.st s.csv --fail-under 50", 0);
+    folder.run("mutate either.st s.csv --fail-under 101", 2);
 }

@@ -289,3 +289,16 @@ fn a_test_longer_than_the_clock_is_refused() {
     let folder = pump("hold-scans,On,Parts,expect:Late\n18446744073709551615,TRUE,1,TRUE\n");
     assert_eq!(codes(&folder.json("run p.st s.csv", 2)), ["limit-exceeded"]);
 }
+
+#[test]
+fn only_the_named_tests_run() {
+    let program = "FUNCTION Same : BOOL VAR_INPUT a : BOOL; END_VAR Same := a; END_FUNCTION";
+    let suite = "test-id,a,expect:Same\ngood,TRUE,TRUE\nblank,TRUE,\nbad,TRUE,FALSE\n";
+    let folder = Folder::new().with("p.st", program).with("s.csv", suite);
+    assert_eq!(folder.json("run p.st s.csv --test good --vcd w.vcd", 0)["totals"]["tests"], 1);
+    let report = folder.json("run p.st s.csv --test bad --test good", 1);
+    assert_eq!(report["tests"][1]["failures"][0]["row"], 3);
+    for flags in ["--test blank", "--test none", "--test good --record s.csv"] {
+        folder.run(&format!("run p.st s.csv {flags}"), 2);
+    }
+}

@@ -50,7 +50,8 @@ fn fail_under_judges_every_figure_unless_it_names_some() {
     };
     assert!(judge("50", 1).stderr.ends_with("Failed: coverage of timers is 0.00%, which is under 50%\n"));
     judge("50,timers=0", 0);
-    judge("t-way=100,decisions=75,bc=100", 0);
+    judge("t-way=100,decisions=75", 0);
+    judge("bc=100", 1);
     judge("t-way=100 --fail-under decisions=75.1", 1);
     assert!(judge("branches=50", 2).stderr.contains("the figures are t-way, statements"));
 }

@@ -95,8 +95,7 @@ fn study_csv(cells: &[Cell], out: &mut dyn Write) -> io::Result<()> {
         let about =
             [row.file.clone(), or_empty(row.pou.as_ref()), or_empty(row.parameters), size.label().to_owned()];
         let suite = [(*algorithm).to_owned(), strength.to_string(), outcome.to_owned()];
-        let measured =
-            [or_empty(done.map(|it| it.rows)), or_empty(done.map(|it| it.microseconds as f64 / 1000.0))];
+        let measured = [or_empty(done.map(|it| it.rows)), or_empty(done.map(|it| it.milliseconds()))];
         csv.write_record(about.into_iter().chain(suite).chain(measured).map(inert))?;
     }
     csv.flush()

@@ -45,7 +45,7 @@ pub fn svg(cells: &[Cell], options: &Options) -> String {
     ));
     let over = format!("over {pous} POU{}", if pous == 1 { "" } else { "s" });
     panel(&mut svg, 70.0, &format!("Mean rows, {over}"), &lines(|done| done.rows as f64));
-    let milliseconds = lines(|done| done.microseconds.max(1) as f64 / 1000.0);
+    let milliseconds = lines(|done| done.milliseconds().max(0.001));
     panel(&mut svg, 510.0, &format!("Mean milliseconds, {over}"), &milliseconds);
     for (index, (algorithm, (colour, dashes))) in options.algorithms.iter().zip(STYLES).enumerate() {
         let (x, name) = (70 + 130 * index, escape(algorithm));

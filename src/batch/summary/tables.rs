@@ -54,7 +54,18 @@ pub fn remark(row: &Row) -> String {
     let stubs = (!row.stubs.is_empty()).then(|| format!("stubbed: {}", row.stubs.join(", ")));
     let cycle = row.cycle_ns.filter(|_| row.cycle_is_assumed && row.tests.is_some());
     let cycle = cycle.map(|cycle| format!("cycle of {} assumed", crate::iec::format_duration(cycle)));
-    row.message.iter().map(ToString::to_string).chain(stubs).chain(cycle).join("; ")
+    let untested = [
+        (
+            row.never_called.len(),
+            ["action or method is", "actions or methods are"],
+            "never called, so not tested",
+        ),
+        (row.shared_globals.len(), ["global is", "globals are"], "read and written, so never set by a test"),
+    ];
+    let untested = untested.into_iter().filter(|it| it.0 > 0);
+    let untested =
+        untested.map(|(many, nouns, what)| format!("{many} {} {what}", nouns[usize::from(many > 1)]));
+    row.message.iter().map(ToString::to_string).chain(untested).chain(stubs).chain(cycle).join("; ")
 }
 
 /// Empty unless it is a study. The tables by size come last.
@@ -116,7 +127,7 @@ fn costs(groups: &[Group], size: Option<Size>) -> Table {
     };
     let row = |group: &Group| {
         let about = [or_empty(group.strength), group.algorithm.clone(), group.compared.to_string()];
-        about.into_iter().chain(spread(group.milliseconds, 2)).chain(spread(group.rows, 1)).collect()
+        about.into_iter().chain(spread(group.time_ms, 2)).chain(spread(group.rows, 1)).collect()
     };
     let members = groups.iter().filter(|group| group.size == size && group.strength.is_some());
     let pous = or_empty(size.map(|size| format!("{} ", size.label())));

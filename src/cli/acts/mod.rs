@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::input::{Input, Loaded};
 use super::limits::Limits;
+use super::overwrite::SuiteTarget;
 use super::session::{Finished, Outcome, Session};
 use super::{coverage, generate};
 use crate::budget::Budget;
@@ -113,7 +114,7 @@ fn work(
         let rows = rows.collect::<Result<Vec<_>, _>>()?;
         return Ok(ActsRun { generation: None, coverage: Some(measure(&rows, session)?) });
     };
-    session.check_output(Some(&options.output))?;
+    SuiteTarget::check(Some(&options.output), None, session)?;
     let settings =
         crate::cover::generate::Options { algorithm, seed: options.limits.seed, ..Default::default() };
     let (suite, mut generation) =

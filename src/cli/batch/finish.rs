@@ -63,13 +63,25 @@ impl Ending<'_> {
         let stopped = self.stop.map(|stop| format!("Stopped by {}; ", self.limits.describe(stop)));
         let tally =
             Some(tables::tally(&report.totals)).filter(|it| !it.is_empty()).map(|it| format!(": {it}"));
-        let jobs = count(report.totals.rows, "job");
+        let jobs = count(report.totals.jobs, "job");
         let mut summary = Summary::new(format!("{}{jobs}{}", or_empty(stopped), or_empty(tally)));
         report.shard.iter().for_each(|shard| summary.line("shard", shard));
         let ThisRun { made, kept, .. } = self.this_run;
         summary.line("this run", format!("{} new, {} up to date", number(made), number(kept)));
         if report.programs.iter().any(|row| row.tests.is_some()) {
             summary.line("recorded", "a baseline of what each program does, not a requirement");
+        }
+        if report.programs.iter().any(|row| !row.never_called.is_empty()) {
+            summary.line(
+                "never called",
+                "such actions and methods are tested only through a POU that calls them",
+            );
+        }
+        if report.programs.iter().any(|row| !row.shared_globals.is_empty()) {
+            summary.line(
+                "never set",
+                "a POU's page names its globals; `add-inputs` in its model lets tests set them",
+            );
         }
         summary.line("results", self.out.join(summary::INDEX).display());
         if self.stop.is_some() {

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::input::{InputFlags, Program};
 use super::limits::{Limits, with_progress};
+use super::overwrite::SuiteTarget;
 use super::page::resolved;
 use super::session::{Finished, Outcome, Session};
 use crate::budget::Budget;
@@ -20,7 +21,7 @@ use crate::diff::reach::{self, Picker};
 use crate::diff::search::{End, Search};
 use crate::diff::{aim, gaps, ranges};
 use crate::goal::Bench;
-use crate::harness::{Subject, Tolerances};
+use crate::harness::{Subject, Tolerances, scope};
 use crate::report::Status;
 use crate::report::diff::{self as report, Comparison, Verdict};
 use crate::report::element::Element;
@@ -61,7 +62,7 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
     let (old, mut input) = load::versions(flags, &budget, session)?;
     let suite = flags.suite.as_ref().map(|path| input.read_suite(path, &flags.limits, &budget, session));
     let suite = suite.transpose()?;
-    flags.check_outputs(session)?;
+    let picked_target = flags.check_outputs(session)?;
     let (new, model) = (input.program()?, &input.loaded.model);
     let subjects = [&old.subject, &new.subject];
     let bench = Bench::new(&new.subject, model, &input.space)?;
@@ -124,14 +125,14 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Comparison> {
         interface: interface(&shared),
         changes: listed(&changes, subjects, &session.sources),
         compared_outputs: shared.compared().map(|[_, port]| port.path.clone()).collect(),
-        within: ranges::limits(model),
+        within: ranges::limits(model).into_iter().chain(scope::sole_writers(&new.subject)).collect(),
         written: None,
         picked: None,
         solver: smt::version(),
         stopped: end.err().or(budget.check().err()),
     };
     if let Some((picker, suite)) = picker.zip(suite) {
-        flags.pick(&picker, &suite, &mut report, &budget)?;
+        flags.pick(&picker, &suite, &picked_target, &mut report, &budget)?;
     }
     if let Some((path, aimed)) = flags.output.as_ref().zip(aimed) {
         report.stopped = report.stopped.or(aimed.as_ref().err().copied());
@@ -158,18 +159,20 @@ impl Flags {
         }
     }
 
-    fn check_outputs(&self, session: &Session) -> Result<(), Diagnostic> {
+    fn check_outputs(&self, session: &Session) -> Result<SuiteTarget<'_>, Diagnostic> {
         if self.output.as_ref().zip(self.picked.as_ref()).is_some_and(|it| resolved(it.0) == resolved(it.1)) {
             let error = Diagnostic::error(Code::BadOption, "`-o` and `--picked` name the same file");
             return Err(error.help("give each suite a file of its own"));
         }
-        [&self.output, &self.picked].into_iter().try_for_each(|path| session.check_output(path.as_deref()))
+        SuiteTarget::check(self.output.as_deref(), None, session)?;
+        SuiteTarget::check(self.picked.as_deref(), self.suite.as_deref(), session)
     }
 
     fn pick(
         &self,
         picker: &Picker,
         suite: &Suite,
+        target: &SuiteTarget<'_>,
         report: &mut Comparison,
         budget: &Budget,
     ) -> Result<(), Diagnostic> {
@@ -184,7 +187,9 @@ impl Flags {
         if let Some(path) = &self.picked {
             let rows =
                 reaching.iter().flat_map(|it| &it.test.steps).map(|step| step.row).sorted().collect_vec();
-            files::write(path, |out| suite.with_rows(&rows).write(out))?;
+            let picked = suite.with_rows(&rows);
+            target.admit(&picked)?;
+            files::write(path, |out| picked.write(out))?;
         }
         report.picked = Some(report::Picked {
             suite: self.suite.iter().map(|path| path.display()).join(""),
@@ -205,8 +210,8 @@ fn other_task(old: &Program, new: &Program) -> Option<String> {
 }
 
 fn version(path: &std::path::Path, Program { name, subject, .. }: &Program) -> report::Version {
-    let task_interval = subject.project.task_interval(subject.pou);
-    report::Version { input: path.display().to_string(), pou: name.to_string(), task_interval }
+    let task_interval_ns = subject.project.task_interval(subject.pou);
+    report::Version { input: path.display().to_string(), pou: name.to_string(), task_interval_ns }
 }
 
 fn interface(shared: &Shared) -> Vec<report::SignalChange> {

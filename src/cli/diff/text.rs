@@ -106,7 +106,7 @@ pub fn summary(report: &Comparison, limits: &Limits) -> String {
     summary.line("POU", [&report.old.pou, &report.new.pou].into_iter().dedup().join(" against "));
     summary.cycle(report.cycle);
     if let Some((old, new)) =
-        report.old.task_interval.zip(report.new.task_interval).filter(|(old, new)| old != new)
+        report.old.task_interval_ns.zip(report.new.task_interval_ns).filter(|(old, new)| old != new)
     {
         let [old, new] = [old, new].map(format_duration);
         summary.line(

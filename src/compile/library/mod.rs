@@ -1,6 +1,7 @@
 //! The standard's functions. They take values of many types, so they are built in, not written in ST.
 
 mod convert;
+mod print;
 mod signature;
 
 use super::emit::LONG;
@@ -20,10 +21,11 @@ type Given = (Term, Span);
 
 /// The argument for each pin, in the standard's order. `None` for one that is left open.
 fn in_pin_order<'a, 'b>(
-    operation: Operation,
+    function: Function,
     actuals: &'a [Actual<'b>],
     span: Span,
 ) -> Lowered<Vec<Option<&'a Actual<'b>>>> {
+    let operation = function.operation;
     let named = |actual: &Actual<'_>| operation.position_of(actual.pin?.name.as_str());
     let by_position = actuals.iter().any(|actual| actual.drawn && named(actual).is_none());
     let pins = operation.pins();
@@ -31,7 +33,7 @@ fn in_pin_order<'a, 'b>(
     for (position, actual) in actuals.iter().enumerate() {
         let position = match actual.pin.filter(|_| !by_position) {
             Some(pin) => named(actual).ok_or_else(|| {
-                error(Code::BadCall, format!("this function has no input `{pin}`"), pin.span)
+                error(Code::BadCall, format!("`{function}` has no input `{pin}`"), pin.span)
                     .help(format!("its inputs are {}", pins.join(", ")))
             })?,
             None => position,
@@ -42,8 +44,11 @@ fn in_pin_order<'a, 'b>(
         if position >= pins.len() && !operation.is_extensible() {
             return Err(error(
                 Code::BadCall,
-                format!("this input is one too many: the function has {}", pins.join(", ")),
+                format!("this input is one too many: `{function}` has {}", pins.join(", ")),
                 actual.span,
+            )
+            .help(
+                "if your PLC's version takes more, stub the POU that holds this call, and test its caller",
             ));
         }
         ordered.resize(ordered.len().max(position + 1), None);
@@ -52,7 +57,7 @@ fn in_pin_order<'a, 'b>(
         }
     }
     if actuals.len() < pins.len() && actuals.iter().all(|actual| actual.pin.is_none()) {
-        return Err(error(Code::BadCall, format!("this function needs {} inputs", pins.len()), span));
+        return Err(error(Code::BadCall, format!("`{function}` needs {} inputs", pins.len()), span));
     }
     Ok(ordered)
 }
@@ -65,8 +70,11 @@ impl Compiler<'_> {
         hint: Option<&Scalar>,
         span: Span,
     ) -> Lowered<Term> {
+        if let Some(actuals) = print::with_format(function, actuals) {
+            return self.printed(function, actuals, span);
+        }
         let given = self.arguments(function, actuals, hint, span)?;
-        self.probe_function(function.operation, &in_pin_order(function.operation, actuals, span)?, &given);
+        self.probe_function(function.operation, &in_pin_order(function, actuals, span)?, &given);
         match function.operation {
             Operation::Move => return Ok(given[0].0.clone()),
             Operation::Sel | Operation::Mux => return self.selection(function.operation, &given, span),
@@ -78,12 +86,12 @@ impl Compiler<'_> {
 
     fn arguments(
         &mut self,
-        Function { operation, ty }: Function,
+        function @ Function { operation, ty }: Function,
         actuals: &[Actual<'_>],
         hint: Option<&Scalar>,
         span: Span,
     ) -> Lowered<Vec<Given>> {
-        let ordered = in_pin_order(operation, actuals, span)?;
+        let ordered = in_pin_order(function, actuals, span)?;
         let last_effect = ordered.iter().rposition(|actual| actual.is_some_and(Actual::has_effects));
         let yields_an_input = matches!(operation, Operation::Move | Operation::Sel | Operation::Mux);
         let stated = ty.map(Scalar::from);

@@ -168,6 +168,20 @@ impl Function {
     }
 }
 
+/// As the standard spells it.
+impl std::fmt::Display for Function {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let from = self.ty.map_or(String::new(), |ty| format!("{ty}_"));
+        match self.operation {
+            Operation::Convert(to) => write!(f, "{from}TO_{to}"),
+            Operation::Trunc(Some(to)) => write!(f, "{from}TRUNC_{to}"),
+            Operation::FromBcd(to) => write!(f, "{from}BCD_TO_{to}"),
+            Operation::ToBcd(Some(to)) => write!(f, "{from}TO_BCD_{to}"),
+            operation => f.write_str(OPERATIONS.iter().find(|it| it.1 == operation).map_or("", |it| it.0)),
+        }
+    }
+}
+
 impl Operation {
     /// Whether it takes any number of values after its first pins.
     pub fn is_extensible(self) -> bool {

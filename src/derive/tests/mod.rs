@@ -225,5 +225,5 @@ fn the_cycle_is_that_of_the_task() {
         PROGRAM P WITH T : Top; END_RESOURCE END_CONFIGURATION";
     let derived = derive(source, None).unwrap();
     assert_eq!(derived.model.program.cycle.unwrap().value, 20_000_000);
-    assert_eq!(codes(&derived.notices), [Code::NoInputs]);
+    assert_eq!(codes(&derived.notices), [Code::StandInInputs]);
 }

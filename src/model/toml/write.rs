@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{FORMAT, condition, types};
-use crate::iec::{Scalar, Semantics, Value, format_duration};
+use crate::iec::{Class, Scalar, Semantics, Value, format_duration};
 use crate::model::overlay::base_of;
 use crate::model::reduce::DEFAULT_MAX_VALUES;
 use crate::model::space::abridged;
@@ -199,12 +199,12 @@ impl Writer<'_> {
         let items = |entries: &[Entry]| list(entries.iter().map(|entry| item(ty, entry)).collect());
         match domain {
             Domain::Unstated => {}
-            Domain::Listed(entries) => self.pair("values", items(entries) + &sources(entries)),
+            Domain::Listed(entries) => self.pair("values", items(entries) + &sources(ty, entries)),
             // Stated, it would be the user's, and would no longer follow the logic.
             Domain::Range(ends) if ends.iter().any(|end| end.source == Source::Logic) => {
-                self.line(&format!("# range = {}{}", items(&**ends), sources(&**ends)));
+                self.line(&format!("# range = {}{}", items(&**ends), sources(ty, &**ends)));
             }
-            Domain::Range(ends) => self.pair("range", items(&**ends) + &sources(&**ends)),
+            Domain::Range(ends) => self.pair("range", items(&**ends) + &sources(ty, &**ends)),
         }
         if let Some(space) = self.space {
             for reduction in space.reductions.iter().filter(|reduction| reduction.parameter == *name) {
@@ -265,11 +265,13 @@ fn consequence(combine: Option<bool>) -> &'static str {
 }
 
 /// A comment that names the source of most values, and then that of each other one.
-fn sources(entries: &[Entry]) -> String {
+fn sources(ty: &Type, entries: &[Entry]) -> String {
+    let is_vast = matches!(ty, Type::Iec(ty) if matches!(ty.base().class(), Class::Real | Class::Duration | Class::Text));
     let words = |source: &Source| match source {
         Source::User => "from the user's model",
         Source::Sheet => "from the signal sheet",
         Source::Comment => "from its comment",
+        Source::Type if is_vast => "from a guess",
         Source::Type => "from its declaration",
         Source::Constraint => "from a constraint",
         Source::Logic => "from the logic",

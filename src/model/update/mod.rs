@@ -184,7 +184,9 @@ fn remark<'t>(text: &'t str, pair: &Pair) -> (usize, &'t str) {
 /// Whether it says no more than where a value came from.
 fn is_own_remark(remark: &str) -> bool {
     let source = |part: &str| {
-        ["its comment", "its declaration", "the logic"].iter().any(|it| part.ends_with(&format!("from {it}")))
+        ["its comment", "its declaration", "a guess", "the logic"]
+            .iter()
+            .any(|it| part.ends_with(&format!("from {it}")))
     };
     let remark = remark.trim();
     ["", "# the scan cycle"].contains(&remark)

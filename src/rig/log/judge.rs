@@ -102,7 +102,7 @@ impl<'a> Hearing<'a> {
         let (setup, Placed { timeline, passage, .. }) = (self.bench.setup, self.placed);
         let (mut readings, mut doubts, mut end) = (Vec::new(), Vec::new(), passage.start);
         let mut difference =
-            self.tracks.iter().filter_map(|track| self.difference(track)).min_by_key(|it| it.nanoseconds);
+            self.tracks.iter().filter_map(|track| self.difference(track)).min_by_key(|it| it.time_ns);
         for alike in timeline.steps(passage).chunk_by(|one, next| one.cells == next.cells) {
             let stimulus = end..end + setup.time(alike.iter().map(|step| step.scans).sum());
             for step in alike {
@@ -236,7 +236,7 @@ impl<'a> Hearing<'a> {
         Some(Difference {
             test: setup.job.binding.tests[passage.test].id.clone(),
             file: recording.file.clone(),
-            nanoseconds: time,
+            time_ns: time,
             scan: ((since + (setup.cycle - 1) / 2) / setup.cycle).max(0) as u64,
             signal: channel.name.clone(),
             variable: setup.watched[*port].path.clone(),

@@ -84,7 +84,7 @@ pub struct Difference {
     pub test: String,
     pub file: String,
     /// On the log's own clock.
-    pub nanoseconds: i64,
+    pub time_ns: i64,
     /// Of the test, from 0, as the rig ran it.
     pub scan: u64,
     /// The rig's name for it.
@@ -266,7 +266,7 @@ impl Findings {
 impl std::fmt::Display for Difference {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { file, scan, signal, simulated, logged, .. } = self;
-        let at = moment(self.nanoseconds);
+        let at = moment(self.time_ns);
         write!(
             f,
             "from {at} in {file} (scan {scan}), {signal} is {logged} on the rig and {simulated} on the simulator"

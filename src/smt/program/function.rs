@@ -109,7 +109,7 @@ impl Function {
     pub fn value_among(self, texts: &mut Texts, operands: &[i128]) -> i128 {
         let Self::Text(function, result) = self else { return self.value(|at| operands[at]).unwrap_or(0) };
         let operand = |at: usize| match function {
-            TextFunction::Format(ty) => held(ty.into(), operands[at]),
+            TextFunction::Format(ty) | TextFunction::Print(ty) if at == 0 => held(ty.into(), operands[at]),
             _ => operands[at] as i64,
         };
         number(result, texts.apply(function, operand))

@@ -47,7 +47,7 @@ fn a_suite_that_took_longer_than_a_lowered_limit_does_not_count_as_done() {
     assert_eq!(folder.json(line, 0)["study"][0]["done"], 1);
     let record = "out/programs/gate/Gate.ipog.result.json";
     let mut stored: Value = serde_json::from_str(&folder.read(record)).unwrap();
-    stored["row"]["attempts"][0]["done"]["microseconds"] = json!(90_000_000);
+    stored["row"]["attempts"][0]["done"]["time_ns"] = json!(90_000_000_000_u64);
     put(&folder, record, &stored.to_string());
     let lowered = folder.json(&format!("{line} --program-time-limit 1m"), 0);
     assert_eq!((made(&lowered), &lowered["study"][0]["done"]), (0, &json!(0)));

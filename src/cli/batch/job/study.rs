@@ -25,11 +25,11 @@ impl Job<'_> {
                 generate::Job { reader: input.reader(), options, given: Suite::default(), for_program: true };
             let (budget, start) = (self.child.limits.budget(), Instant::now());
             let generated = generate::t_way(job, &budget, &mut self.session.diagnostics)?;
-            let microseconds = u64::try_from(start.elapsed().as_micros()).unwrap_or(u64::MAX);
+            let time_ns = u64::try_from(start.elapsed().as_nanos()).unwrap_or(u64::MAX);
             generated.stop.map_or(Ok(()), Err)?;
             self.draft(&format!(".t{strength}.csv"), |out| generated.suite.write(out))?;
             self.order.row.attempts.pop();
-            let done = Some(Measured { rows: generated.suite.len(), microseconds });
+            let done = Some(Measured { rows: generated.suite.len(), time_ns });
             self.order.row.attempts.push(Attempt { strength, done });
         }
         Ok(())

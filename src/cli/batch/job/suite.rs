@@ -15,7 +15,7 @@ use crate::cli::words::{count, number};
 use crate::cli::{check, coverage, generate, structure};
 use crate::coverage::Criterion;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::harness::Verdict;
+use crate::harness::{Verdict, scope};
 use crate::report::batch::{Covered, Message, State};
 use crate::report::check::{Check, Examined, Finding};
 use crate::report::coverage::Coverage;
@@ -43,6 +43,8 @@ impl Job<'_> {
             || !program.subject.settings.requirements.properties.is_empty();
         let blockers = program.subject.blockers();
         let is_runnable = blockers.is_empty();
+        self.order.row.shared_globals = scope::read_back(&program.subject).names;
+        self.order.row.never_called = scope::never_called(&program.subject);
         let (mut suite, stop) = self.generate(&input, given, is_runnable)?;
         stop.map_or(Ok(()), Err)?;
 
@@ -125,7 +127,8 @@ impl Job<'_> {
         // A longer fraction might not be read back from the record as it was written.
         let covered = |(name, exact): (&str, f64)| Covered { name: name.to_owned(), percent: percent(exact) };
         self.order.row.coverage = figures.map(covered).collect();
-        let report = Coverage { measurement, cycle: Some(program.cycle), structure, stopped: None };
+        let suite = format!("{}.csv", self.order.task.path);
+        let report = Coverage { measurement, suite, cycle: Some(program.cycle), structure, stopped: None };
         self.draft_json(
             ".coverage.json",
             &Document::new(Status::Ok, &session.diagnostics, &session.sources, Some(&report)),
@@ -151,7 +154,7 @@ impl Job<'_> {
             check::examine(&input, false, self.child.options.seed, &self.budget, &self.session.sources)?;
         if !witnesses.is_empty() {
             self.draft(".check.csv", |out| witnesses.write(out))?;
-            report.witnesses = Some(format!("{}.check.csv", self.order.task.path));
+            report.output = Some(format!("{}.check.csv", self.order.task.path));
         }
         let findings = report.totals.errors + report.totals.warnings;
         self.order.row.findings = Some(findings);

@@ -62,7 +62,7 @@
  */
 /**
  * @typedef {Part & {rank: number, tied: number, formula_score: number, ef: number, ep: number, evidence: string,
- *   mend: {change: string, mended: number, broken: number, failing_tests: number} | null}} Suspect
+ *   mend: {change: string, mended: number, broken: number, failed_tests: number} | null}} Suspect
  */
 /**
  * @typedef {{id: string, severity: string, message: string, remark: string | null, element: Part | null, place: Place,
@@ -81,8 +81,8 @@
  *   notes?: (string | null | undefined)[], via?: number[], badge?: string}} Row
  */
 /**
- * @typedef {{path: string, differing_tests: number, dropped_cells: number, jitter_nanoseconds: number,
- *   latency_nanoseconds: number,
+ * @typedef {{path: string, differing_tests: number, dropped_cells: number, jitter_ns: number,
+ *   latency_ns: number,
  *   difference: {test: string, scan: number, variable: string, simulated: string, logged: string} | null}} Log
  */
 

@@ -30,7 +30,7 @@ export const tallyOfMutants = ({ killed, survived, equivalent, justified }) =>
 function rowOfSuspect(suspect) {
   const { rank, tied, mend, ef, ep } = suspect;
   const spectrum = `${count(ef, "failed check")} and ${count(ep, "passed one")} rest on it.`;
-  const outcome = mend?.failing_tests ? `mends ${count(mend.mended, "check")} and breaks ${mend.broken}` : "makes all tests pass";
+  const outcome = mend?.failed_tests ? `mends ${count(mend.mended, "check")} and breaks ${mend.broken}` : "makes all tests pass";
   const text = mend ? `The edit \`${mend.change}\` ${outcome}.` : spectrum;
   const tone = rank <= 3 ? "bad" : rank <= 10 ? "open" : "plain";
   return { ...rowAt(tone, `rank ${rank}${tied > 1 ? `\u2013${rank + tied - 1}` : ""}`, text, suspect), notes: [mend && spectrum], badge: ordinal(rank) };

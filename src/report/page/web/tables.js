@@ -123,7 +123,7 @@ export function recordView() {
     ["POU", data.pous[0] && [code(data.pous[0].name), html("span", { class: "caption", dir: "auto" }, data.pous[0].comment)]],
     ["Cycle", cycle && `${duration(cycle.nanoseconds)}, ${CYCLES[cycle.source]}`],
     ["Verdicts", verdicts && (verdicts.log ? ["From the rig's log ", code(verdicts.log.path),
-      `, with a jitter of up to ${duration(verdicts.log.jitter_nanoseconds)} and a latency of ${duration(verdicts.log.latency_nanoseconds)}. `,
+      `, with a jitter of up to ${duration(verdicts.log.jitter_ns)} and a latency of ${duration(verdicts.log.latency_ns)}. `,
       "Coverage and traces are the simulator's."] : "From the simulator")],
   ];
   return section("For the record",
