@@ -90,7 +90,7 @@ impl Program {
                 cli::goal::Goal::TWay => t_way(&input, given, cover, true, limits, budget, session)?,
                 goal => directed(goal, &input, &given, cover, limits, budget, session)?,
             };
-            self.finished(report.stopped.map(|stopped| stopped.reason), "generating the suite")?;
+            self.finished(report.stopped, "generating the suite")?;
             Ok(Suite::generated(&suite, warnings(session))?)
         })
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::finding::{Finding, Kind, Undecided};
-use super::flow::{origin, sources};
+use super::flow::{is_one_constant, origin, sources};
 use super::goals::Goal;
 use super::hunt::End;
 use super::{Checker, Tracked};
@@ -135,7 +135,9 @@ impl Autopsy<'_> {
         let cause = if literals.as_ref().is_some_and(Vec::is_empty) { ": nothing writes it" } else { "" };
         let message = format!("the output `{}` {always}{cause}", output.path);
         let mut finding = Finding::new(Kind::ConstantOutput, Severity::Warning, &output.path, message);
-        if literals.is_some_and(|it| !it.is_empty() && it.iter().unique().map(|write| write.0).all_unique()) {
+        if literals.is_some_and(|it| !it.is_empty() && it.iter().unique().map(|write| write.0).all_unique())
+            || output.slots.iter().all(|slot| is_one_constant(&self.checker.probed, slot.0))
+        {
             finding.demote("the program only ever gives it this constant");
         }
         if is_copy {
@@ -284,11 +286,14 @@ impl Autopsy<'_> {
         let is_timer =
             |goal: &Goal| matches!(goal, Goal::Reaches(own, Aim::Expires) if own.element == part.element);
         let is_told = self.checker.watched.goals.iter().any(|goal| is_timer(goal) && self.is_never(goal));
-        (is_cause && !is_told).then(|| Finding {
-            cause: Vec::from_iter(
-                self.checker.watched.values.get(part).map(|&it| origin(&self.checker.probed, it)),
-            ),
-            ..self.at(part, Kind::DeadLogic, format!("`{}` is never {}", part.name, truth(value)))
+        (is_cause && !is_told).then(|| {
+            let (program, slot) = (&self.checker.probed, self.checker.watched.values.get(part).copied());
+            let mut finding =
+                self.at(part, Kind::DeadLogic, format!("`{}` is never {}", part.name, truth(value)));
+            if slot.is_some_and(|slot| is_one_constant(program, slot)) {
+                finding.demote("constants decide it");
+            }
+            Finding { cause: Vec::from_iter(slot.map(|slot| origin(program, slot))), ..finding }
         })
     }
 

@@ -5,10 +5,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::Checker;
 use super::flow::{reads_any, sources, writes_any};
 use super::goals::Goal;
 use super::hunt::simulate;
+use super::{Checker, callers};
 use crate::iec::Class;
 use crate::ir::{Binary, ElementId, Fault, Kind, Math, Op, Relation, Slot, Unary};
 use crate::project::PouId;
@@ -16,8 +16,8 @@ use crate::smt::program::Test;
 use crate::syntax::PouKind;
 
 impl Checker<'_> {
-    /// Why a goal that this test meets is only a note.
-    pub(super) fn excuse(&self, goal: usize, test: &Test) -> Option<&'static str> {
+    /// Why a goal that this test meets is only a note. `cause` has the inputs behind a run-time error.
+    pub(super) fn excuse(&self, goal: usize, test: &Test, cause: &[Slot]) -> Option<&'static str> {
         let is_function = |pou: PouId| self.bench.subject.project[pou].kind == PouKind::Function;
         let has_callers = is_function(self.bench.subject.pou);
         match self.watched.goals[goal] {
@@ -28,6 +28,15 @@ impl Checker<'_> {
                 if has_callers && self.has_only_shifted_divisors(at) =>
             {
                 Some("it takes a count of bits that has no stated range; check the callers")
+            }
+            Goal::Fails(Fault::DivisionByZero, at) if has_callers && self.divides_by_parameters(at) => {
+                Some("the REAL divisor comes from parameters, not from the first argument; check the callers")
+            }
+            Goal::Fails(Fault::DivisionByZero, at) if self.changes_a_preset(at, cause, test) => {
+                Some("it takes another value of an input that has an initial value and no stated range")
+            }
+            Goal::Fails(..) | Goal::ZeroModulus(_) if self.is_fixed_by_callers(cause) => {
+                Some("every call in the project passes a literal; check the callers")
             }
             Goal::Fails(Fault::IndexOutOfRange, _) if has_callers && self.takes_a_negative(goal, test) => {
                 Some("it takes a negative argument that has no stated range; check the callers")
@@ -73,6 +82,51 @@ impl Checker<'_> {
                 && (poles.contains(&true) || !self.modest.holds(test)))
     }
 
+    /// The numbers of the inputs that have these slots.
+    fn inputs_of(&self, slots: &[Slot]) -> Vec<usize> {
+        self.probed.inputs.iter().positions(|input| slots.contains(&input.value)).collect()
+    }
+
+    fn is_real(&self, slot: Slot) -> bool {
+        matches!(self.probed[slot].kind, Kind::Real | Kind::Lreal)
+    }
+
+    /// By custom a formula takes its signal first, and then its constants. With one of those, it may be a plain ratio.
+    fn divides_by_parameters(&self, element: ElementId) -> bool {
+        let is_parameter =
+            |at: usize| at > 0 && self.modest.guesses(at) && self.bench.inputs[at].lineage().count() == 1;
+        let is_of_parameters = |divisor: Slot| {
+            let inputs = self.inputs_of(&Vec::from_iter(sources(&self.probed, [divisor])));
+            self.is_real(divisor) && inputs.into_iter().map(is_parameter).all_equal_value() == Ok(true)
+        };
+        let is_excused = |(quotient, divisor)| is_of_parameters(divisor) || self.is_pole(quotient, divisor);
+        self.bench.inputs.len() > 2 && self.divisions(element).map(is_excused).all_equal_value() == Ok(true)
+    }
+
+    /// An integer does not count, since 0 often stands for "off" or "none".
+    fn changes_a_preset(&self, element: ElementId, cause: &[Slot], test: &Test) -> bool {
+        let is_changed = |at: usize| {
+            let (port, subject) = (&self.bench.inputs[at], self.bench.subject);
+            let (preset, last) =
+                (subject.initial(port), test.iter().rev().find_map(|it| it.cells[at].as_ref()));
+            matches!(port.ty.base().class(), Class::Real | Class::Bits)
+                && self.modest.guesses(at)
+                && preset != port.ty.default_value()
+                && last.is_some_and(|value| *value != preset)
+        };
+        self.divisions(element).all(|(_, divisor)| self.is_real(divisor))
+            && self.inputs_of(cause).into_iter().any(is_changed)
+    }
+
+    fn is_fixed_by_callers(&self, cause: &[Slot]) -> bool {
+        let subject = self.bench.subject;
+        let is_fixed = |at: usize| {
+            self.modest.guesses(at)
+                && callers::always_pass_a_literal(&subject.project, subject.pou, &self.bench.inputs[at].path)
+        };
+        self.inputs_of(cause).into_iter().map(is_fixed).all_equal_value() == Ok(true)
+    }
+
     fn has_only_shifted_divisors(&self, element: ElementId) -> bool {
         let is_shifted = |(_, divisor): (Slot, Slot)| {
             let feeding = sources(&self.probed, [divisor]);
@@ -90,9 +144,7 @@ impl Checker<'_> {
     /// A real divisor comes from a square or a transcendental function, or is a sum and its quotient goes into one.
     fn is_pole(&self, quotient: Slot, divisor: Slot) -> bool {
         let feeding = sources(&self.probed, [divisor]);
-        if !matches!(self.probed[divisor].kind, Kind::Real | Kind::Lreal)
-            || !self.has_unstated_input(&feeding)
-        {
+        if !self.is_real(divisor) || !self.has_unstated_input(&feeding) {
             return false;
         }
         let steps = self.logic().filter(|op| writes_any(op, &feeding)).collect_vec();

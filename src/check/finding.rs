@@ -30,6 +30,12 @@ pub enum Kind {
     CycleTime,
 }
 
+impl Kind {
+    pub fn is_run_time_error(self) -> bool {
+        (Self::DivisionByZero..=Self::EndlessLoop).contains(&self)
+    }
+}
+
 impl From<Fault> for Kind {
     fn from(fault: Fault) -> Self {
         match fault {
@@ -89,20 +95,24 @@ impl Finding {
 
     /// Why mending the earlier finding is likely to settle this one too.
     pub fn repeats(&self, earlier: &Self) -> Option<&'static str> {
-        let has_same_cause = !self.cause.is_empty() && self.cause == earlier.cause;
-        let is_hazard = (Kind::DivisionByZero..=Kind::LossyConversion).contains(&self.kind);
+        let is_within = !self.cause.is_empty() && self.cause.iter().all(|it| earlier.cause.contains(it));
+        let is_hazard = |kind| (Kind::DivisionByZero..=Kind::LossyConversion).contains(&kind);
+        let test = |it: &Self| it.witness.as_ref().map(|witness| witness.test.clone());
         match (earlier.kind, self.kind) {
-            (Kind::ConstantOutput, Kind::DeadLogic) if has_same_cause => {
+            (Kind::ConstantOutput, Kind::DeadLogic) if is_within => {
                 Some("it is the value of an output that never changes")
             }
             (Kind::DeadLogic, Kind::DeadLogic) if self.message.starts_with('`') => {
                 (self.message == earlier.message).then_some("an earlier finding says the same")
             }
-            (one, other) if one != other || !is_hazard => None,
-            _ if self.element == earlier.element => {
+            (one, other) if !is_hazard(one) || !is_hazard(other) => None,
+            (one, other) if one == other && self.element == earlier.element => {
                 Some("an earlier finding of this kind is at the same place")
             }
-            _ => has_same_cause.then_some("an earlier finding of this kind comes from the same inputs"),
+            (one, other) if one == other && test(self) == test(earlier) => {
+                Some("the witness of an earlier finding shows it too")
+            }
+            _ => is_within.then_some("an earlier run-time error comes from the same inputs"),
         }
     }
 

@@ -41,6 +41,20 @@ pub fn origin(program: &Program, mut slot: Slot) -> Slot {
     slot
 }
 
+/// Whether it is a choice among constants that are all the same.
+pub fn is_one_constant(program: &Program, slot: Slot) -> bool {
+    let (mut open, mut seen, mut values) = (vec![slot], FxHashSet::default(), Vec::new());
+    while let Some(slot) = open.pop() {
+        let slot = origin(program, slot);
+        match program.code.iter().filter(|it| it.op.target() == Some(slot)).map(|it| &it.op).exactly_one() {
+            _ if program[slot].constant => values.push(program[slot].initial),
+            Ok(&Op::Select { then, otherwise, .. }) if seen.insert(slot) => open.extend([then, otherwise]),
+            _ => return false,
+        }
+    }
+    !seen.is_empty() && values.iter().all_equal()
+}
+
 fn parts(array: Indexed) -> impl Iterator<Item = Slot> {
     (0..array.extent).map(move |at| array.slot(at.into()))
 }

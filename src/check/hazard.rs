@@ -74,7 +74,7 @@ impl Checker<'_> {
             }
         }
         if finding.severity > Severity::Note
-            && let Some(why) = self.excuse(number, &test)
+            && let Some(why) = self.excuse(number, &test, &cause)
         {
             finding.demote(why);
         }

@@ -4,6 +4,7 @@
 //! after a proof for any number of scans; and what is neither is listed as undecided.
 
 mod assumption;
+mod callers;
 mod dead;
 mod doubt;
 mod excuse;
@@ -185,8 +186,9 @@ impl Checked {
 
 impl Checker<'_> {
     fn reads_an_input(&self) -> bool {
-        let mut read = Vec::new();
-        self.logic().for_each(|op| op.each_operand(|slot| read.push(slot)));
+        let mut read = Vec::from_iter(self.tracked.iter().flat_map(|it| &it.slots).map(|slot| slot.0));
+        let calculations = self.logic().filter(|op| !matches!(op, Op::Copy { .. }));
+        calculations.for_each(|op| op.each_operand(|slot| read.push(slot)));
         let read = flow::sources(&self.probed, read);
         self.probed.inputs.iter().any(|input| read.contains(&input.value))
     }

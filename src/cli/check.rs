@@ -14,7 +14,7 @@ use super::summary::Summary;
 use super::words::{self, count, number};
 use crate::budget::Budget;
 use crate::check::{self, Verdict};
-use crate::diagnostic::{Code, Diagnostic, Sources};
+use crate::diagnostic::{Code, Diagnostic, Severity, Sources};
 use crate::goal::Bench;
 use crate::report::Status;
 use crate::report::check::{Check, Examined, Finding};
@@ -226,8 +226,15 @@ impl Flags {
             guessed.map(|names| format!("the ranges of {names}; proofs hold only within them")),
         );
         let listed = if self.all { "" } else { "; `--all` lists them" };
+        let errors = report.findings.iter().filter(|it| {
+            it.kind.is_run_time_error() && it.severity == Severity::Note && it.justification.is_none()
+        });
+        let of_notes = match errors.count() {
+            0 => listed.to_owned(),
+            many => format!(", with {} that a test has shown{listed}", count(many, "run-time error")),
+        };
         let counts = [
-            ("notes", totals.notes, listed),
+            ("notes", totals.notes, of_notes.as_str()),
             ("justified", totals.justified, listed),
             ("undecided", totals.undecided, listed),
             ("ruled out", totals.ruled_out, " of the possible run-time errors and overflows, by proof"),

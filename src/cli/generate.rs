@@ -21,7 +21,7 @@ use crate::cover::measure::tuple_count;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::generate::{self, Job, baseline, timed};
 use crate::model::Unresolved;
-use crate::report::generate::{Generation, Stopped};
+use crate::report::generate::{Generation, Partial};
 use crate::report::page::Page;
 use crate::report::{Status, Written};
 use crate::suite::Suite;
@@ -125,8 +125,7 @@ pub fn directed(
     }
     session.warn();
     let hunt = Hunt { input, start: &start, given, seed: options.seed, sources: &session.sources, budget };
-    let stopped = |reason| Stopped {
-        reason,
+    let partial = |reason| Partial {
         covered: Some(1.0),
         estimated: false,
         advice: advice(input, reason, true, options.algorithm.variant(), budget.free_bytes()),
@@ -136,21 +135,21 @@ pub fn directed(
             // The first suite has drawn the same warnings.
             let (suite, mut report) =
                 t_way(input, directed.suite, options, false, limits, budget, &mut Session::silent())?;
-            let Some(Stopped { reason, .. }) = report.stopped else {
+            let Some(reason) = report.stopped else {
                 // To the second suite the aimed tests were given rows.
                 let Generation { given_rows, lower_bound, .. } = plain;
                 report.space.solver = Some(directed.goals.solver.clone());
-                let stopped = directed.stop.map(stopped);
+                (report.stopped, report.partial) = (directed.stop, directed.stop.map(partial));
                 return Ok((
                     suite,
-                    Generation { given_rows, lower_bound, stopped, goals: Some(directed.goals), ..report },
+                    Generation { given_rows, lower_bound, goals: Some(directed.goals), ..report },
                 ));
             };
             reason
         }
         Err(reason) => reason,
     };
-    plain.stopped = Some(stopped(reason));
+    (plain.stopped, plain.partial) = (Some(reason), Some(partial(reason)));
     Ok((start, plain))
 }
 
@@ -220,8 +219,7 @@ pub fn t_way(
     {
         (recorded, generated.stop) = (Some(filled), stop);
     }
-    let stopped = generated.stop.map(|reason| Stopped {
-        reason,
+    let partial = generated.stop.map(|reason| Partial {
         covered: generated.share.map(|share| share.fraction),
         estimated: generated.share.is_some_and(|share| share.estimated),
         advice: advice(input, reason, generated.covers_all, options.algorithm.variant(), free_bytes),
@@ -244,7 +242,8 @@ pub fn t_way(
         lower_bound: generated.lower_bound,
         recorded,
         goals: None,
-        stopped,
+        stopped: generated.stop,
+        partial,
         written: Written::default(),
     };
     Ok((generated.suite, report))
@@ -293,23 +292,23 @@ fn advice(input: &Input, stop: Stop, covers_all: bool, variant: Variant, free_by
 }
 
 pub fn status(report: &Generation) -> Status {
-    report.stopped.as_ref().map_or(Status::Ok, |stopped| stopped.reason.into())
+    report.stopped.map_or(Status::Ok, Status::from)
 }
 
 pub fn summary(report: &Generation, limits: &Limits) -> String {
     let wrote = format!("{}{}", count(report.rows, "row"), words::destination(&report.written));
-    let mut summary = Summary::new(match &report.stopped {
-        Some(stopped) => format!("Stopped by {}; wrote {wrote}", limits.describe(stopped.reason)),
+    let mut summary = Summary::new(match report.stopped {
+        Some(stop) => format!("Stopped by {}; wrote {wrote}", limits.describe(stop)),
         None => format!("Wrote {wrote}"),
     });
     summary.space(&report.space);
-    let covered = match &report.stopped {
+    let covered = match &report.partial {
         None => "all".to_owned(),
-        Some(Stopped { covered: None, .. }) => "an unknown share of the".to_owned(),
-        Some(Stopped { covered: Some(share), estimated: true, .. }) => {
+        Some(Partial { covered: None, .. }) => "an unknown share of the".to_owned(),
+        Some(Partial { covered: Some(share), estimated: true, .. }) => {
             format!("about {} of the", words::percent(share.min(0.9999)))
         }
-        Some(Stopped { covered: Some(share), .. }) => format!("{} of the", words::percent(*share)),
+        Some(Partial { covered: Some(share), .. }) => format!("{} of the", words::percent(*share)),
     };
     summary.line("covers", format!("{covered} valid {}", summary::tuples(&report.space)));
     report.goals.iter().for_each(|goals| goal::summarise(goals, &mut summary));
@@ -344,6 +343,6 @@ pub fn summary(report: &Generation, limits: &Limits) -> String {
     if let Some(recorded) = &report.recorded {
         summary.recorded(recorded, "");
     }
-    summary.lines("to finish, use", report.stopped.iter().flat_map(|stopped| stopped.advice.clone()));
+    summary.lines("to finish, use", report.partial.iter().flat_map(|partial| partial.advice.clone()));
     summary.to_string()
 }

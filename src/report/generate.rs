@@ -39,7 +39,9 @@ pub struct Generation {
     /// With `--goal coverage` or `--goal mutants`.
     pub goals: Option<super::goal::Goals>,
     /// Null if the work was finished.
-    pub stopped: Option<Stopped>,
+    pub stopped: Option<Stop>,
+    /// How far the work got, if it was stopped.
+    pub partial: Option<Partial>,
     #[serde(flatten)]
     pub written: Written,
 }
@@ -60,8 +62,7 @@ pub enum CycleSource {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct Stopped {
-    pub reason: Stop,
+pub struct Partial {
     /// The share of the valid tuples that the suite covers, from 0 to 1. Null if it could not be told in time.
     pub covered: Option<f64>,
     /// Whether that share comes from a sample.

@@ -34,7 +34,7 @@ fn relations_constraints_and_the_test_set_count_only_when_acts_would_use_them() 
 fn the_heap_size_is_the_memory_limit() {
     let folder = Folder::new().with("m.txt", uniform(6, 40));
     let document = folder.json("acts -Xmx24m -Ddoi=6 -Doutput=csv m.txt out.csv", 3);
-    assert_eq!(document["generation"]["stopped"]["reason"], "memory-limit");
+    assert_eq!(document["generation"]["stopped"], "memory-limit");
 }
 
 #[test]

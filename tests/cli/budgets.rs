@@ -21,10 +21,10 @@ fn at_a_limit_the_suite_is_valid_and_the_summary_says_how_far_it_got() {
         [(endless(), "--time-limit 1s", "time-limit"), (wide, "--memory-limit 24MiB", "memory-limit")]
     {
         let document = folder.json(&format!("generate m.txt -t 6 --algorithm ipog {flags} -o s.csv"), 3);
-        let stopped = &document["stopped"];
-        assert_eq!(stopped["reason"], reason);
-        assert!((0.0..1.0).contains(&stopped["covered"].as_f64().unwrap()));
-        assert!(stopped["advice"][0].as_str().unwrap().starts_with("`-t "));
+        let partial = &document["partial"];
+        assert_eq!(document["stopped"], reason);
+        assert!((0.0..1.0).contains(&partial["covered"].as_f64().unwrap()));
+        assert!(partial["advice"][0].as_str().unwrap().starts_with("`-t "));
         check_partial_suite(&folder);
     }
 }

@@ -23,6 +23,9 @@ use crate::smt::program::{Step, Test};
 /// In tenths of the program's cycle. The second does not divide round times.
 const CYCLES: [i64; 2] = [5, 13];
 
+/// A count of scans differs by more at the longer cycle, and shows at the shorter one first.
+const DRIFT: f64 = 0.15;
+
 const BATCHES: usize = 3;
 const RUNGS: usize = 13;
 const MOST_STEPS: usize = 8;
@@ -174,6 +177,7 @@ impl Trial<'_> {
         let found = self.differences(std::slice::from_ref(test))?.pop().flatten().unwrap_or_default();
         let (values, mut test) = (self.lasting(test, found)?, test.clone());
         test.last_mut().into_iter().for_each(|last| last.scans += self.settling);
+        let is_drift = self.cycles[1] > self.cycles[0] && values.iter().all(|(_, both)| are_close(both));
         let parted = self.oracles.differing(&test, self.program, values);
         let [own, other] = self.cycles.map(format_duration);
         let message = format!(
@@ -195,8 +199,20 @@ impl Trial<'_> {
         if self.oracles.bench.inputs.iter().any(names_a_cycle) {
             finding.demote("an input seems to tell it the cycle, and both runs had the same value of that");
         }
+        if is_drift {
+            finding.demote("only a number drifts a little, as the rounding of times adds up");
+        }
         Ok(finding)
     }
+}
+
+fn are_close(values: &[Value; 2]) -> bool {
+    let [one, other] = match *values {
+        [Value::Int(one), Value::Int(other)] => [one as f64, other as f64],
+        [Value::Real(one), Value::Real(other)] => [one, other],
+        _ => return false,
+    };
+    (one - other).abs() <= DRIFT * one.abs().max(other.abs())
 }
 
 fn names_a_cycle(input: &Port) -> bool {

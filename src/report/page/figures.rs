@@ -14,7 +14,7 @@ use crate::model::{self, Entry, Source, Space};
 use crate::report::check::Check;
 use crate::report::coverage::{Assignment, TWay};
 use crate::report::element::Element;
-use crate::report::generate::{Generation, Stopped};
+use crate::report::generate::Generation;
 use crate::report::goal::Goals;
 use crate::report::localize::{Localization, Suspect};
 use crate::report::mutate::{Mutant, Mutation, Verdict};
@@ -181,12 +181,12 @@ pub struct Making<'a> {
     rows: usize,
     lower_bound: u64,
     goals: &'a Option<Goals>,
-    stopped: &'a Option<Stopped>,
+    stopped: Option<Stop>,
 }
 
 impl<'a> Making<'a> {
     pub fn new(Generation { algorithm, rows, lower_bound, goals, stopped, .. }: &'a Generation) -> Self {
-        Self { algorithm, rows: *rows, lower_bound: *lower_bound, goals, stopped }
+        Self { algorithm, rows: *rows, lower_bound: *lower_bound, goals, stopped: *stopped }
     }
 }
 

@@ -94,7 +94,7 @@ fn a_divisor_that_an_argument_shifts_away() {
 fn a_block_that_reads_no_input() {
     let program =
         block("VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR VAR t : BOOL; END_VAR", "t := y;");
-    check_note("constant-output", "reads no input", &program, &[["t := y", "t := a"]]);
+    check_note("constant-output", "reads no input", &program, &[["t := y", "t := NOT a"]]);
 }
 
 #[test]
@@ -130,4 +130,45 @@ fn a_pulse_in_every_second_scan_has_not_settled() {
     );
     let report = Folder::new().with("p.st", program).json("check p.st --cycle 100ms", 0);
     assert_eq!(report["oracles"][0]["verdict"], "bounded", "{report:#}");
+}
+
+#[test]
+fn a_divisor_from_the_parameters_of_a_formula() {
+    let program = function("x, low, high : REAL;", "Main := (x - low) / (high - low);");
+    let edits = [["(high - low)", "(high - x)"], ["high : REAL;", "high : REAL; (* 0..9 *)"]];
+    check_note("division-by-zero", "parameters", &program, &edits);
+    let summary = Folder::new().with("p.st", program).run("check p.st", 0).stderr;
+    assert!(summary.contains("1, with 1 run-time error"), "{summary}");
+}
+
+#[test]
+fn a_divisor_whose_initial_value_is_sound() {
+    let program = block(
+        "VAR_INPUT x : REAL; unit : REAL := 1.0; END_VAR VAR_OUTPUT y : REAL; END_VAR",
+        "y := x / unit;",
+    );
+    check_note(
+        "division-by-zero",
+        "initial value",
+        &program,
+        &[[" := 1.0", ""], ["1.0;", "1.0; (* 0..9 *)"]],
+    );
+}
+
+#[test]
+fn a_divisor_that_every_caller_fixes() {
+    let callee = block("VAR_INPUT x, n : INT; END_VAR VAR_OUTPUT y : INT; END_VAR", "y := x / n;");
+    for (second, status) in [("4", 0), ("k", 1)] {
+        let caller =
+            format!("PROGRAM Top VAR k : INT; m : Main; END_VAR m(n := 2); m(k, {second}); END_PROGRAM");
+        let folder = Folder::new().with("p.st", format!("{callee}{caller}"));
+        assert_eq!(folder.json("check p.st --pou Main", status)["findings"][0]["kind"], "division-by-zero");
+    }
+}
+
+#[test]
+fn a_choice_among_equal_constants() {
+    let body = "y := SEL(a, 1 + 1 = 2, LEN('ab') = 2);";
+    let program = block("VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR", body);
+    check_note("constant-output", "this constant", &program, &[["1 + 1 = 2", "NOT a"]]);
 }

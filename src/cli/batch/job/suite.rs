@@ -77,7 +77,7 @@ impl Job<'_> {
         };
         self.draft(".csv", |out| suite.write(out))?;
         (self.order.row.strength, self.order.row.rows) = (Some(report.space.strength), Some(report.rows));
-        let stop = report.stopped.as_ref().map(|stopped| stopped.reason);
+        let stop = report.stopped;
         self.generation = Some(report);
         self.hand_over(false);
         Ok((suite, stop))

@@ -119,7 +119,7 @@
  * @property {Curve | null} t_way
  * @property {Criterion[]} structure
  * @property {{algorithm: string, rows: number, lower_bound: number, goals: Goals | null,
- *   stopped: {reason: string} | null} | null} generation
+ *   stopped: string | null} | null} generation
  * @property {Score | null} mutation
  * @property {{formula: string, suspects: Suspect[], stopped: string | null} | null} localization
  * @property {Checked | null} check

@@ -74,7 +74,7 @@ function caveats() {
   const { overrides, generation, localization, mutation, check, t_way: tuples } = data;
   const { totals, log } = data.verdicts ?? {};
   const difference = log?.difference;
-  const stopped = generation?.stopped?.reason ?? localization?.stopped ?? check?.stopped;
+  const stopped = generation?.stopped ?? localization?.stopped ?? check?.stopped;
   /** @type {[string, Content][]} */
   const all = [
     ["stubbed", overrides.stubs.length > 0 && [code(overrides.stubs.join(", ")), ": not run. The tests supply the outputs."]],
