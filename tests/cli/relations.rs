@@ -309,9 +309,9 @@ fn a_count_of_timer_pulses_drifts_with_the_cycle_and_is_a_note() {
     let program = block(
         "VAR_INPUT Jog : BOOL; END_VAR VAR_OUTPUT Steps : INT; END_VAR VAR last : TIME; END_VAR",
         "IF NOT Jog THEN last := TIME();
-         ELSIF TIME() - last >= T#400ms AND Steps < 30000 THEN last := TIME(); Steps := Steps + 1; END_IF;",
+         ELSIF TIME() - last >= T#400ms THEN last := TIME(); Steps := MIN(Steps, 99) + 1; END_IF;",
     );
-    // A step takes 400 ms at cycles of 100 and 50 ms, and 520 ms at 130 ms; with 500 ms it takes 520 ms too.
+    // At a cycle of 130 ms, both 400 ms and 500 ms become 520 ms.
     let folder = Folder::new().with("far.st", &program).with("near.st", program.replace("400ms", "500ms"));
     assert_eq!(folder.json("check far.st --cycle 100ms", 1)["findings"][0]["kind"], "cycle-time");
     let near = folder.json("check near.st --cycle 100ms", 0);
