@@ -2,39 +2,47 @@
 
 use crate::project::{PouId, Project};
 use crate::syntax::{
-    Argument, Block, Body, Call, Diagram, ElementKind, Expr, ExprKind, Logic, Name, Node, Pou, Section,
+    Argument, Block, Body, Call, Diagram, ElementKind, Expr, ExprKind, Logic, Node, Pou, PouKind, Section,
     TypeKind, UnaryOp,
 };
 
-/// Whether the POU is called, and each call gives this input a literal.
-pub fn always_pass_a_literal(project: &Project, pou: PouId, input: &str) -> bool {
+/// What each call gives this input, if there are calls and all of them give a literal.
+pub fn literals<'a>(project: &'a Project, pou: PouId, input: &str) -> Option<Vec<&'a Expr>> {
     let callee = &project[pou];
     let mut inputs =
         callee.variables.iter().filter(|it| matches!(it.section, Section::Input | Section::InOut));
-    let Some(position) = inputs.position(|it| it.name.name.is(input)) else { return false };
+    let position = inputs.position(|it| it.name.name.is(input))?;
     let mut passed = Vec::new();
     for caller in project.pous().map(|id| &project[id]) {
         caller.walk(&mut |node| match node {
-            Node::Call(call) if calls(caller, call, &callee.name.name) => {
-                passed.push(argument(call, input, position).is_some_and(is_literal));
+            Node::Call(call) if may_call(project, caller, call, callee) => {
+                passed.push(argument(call, input, position));
+            }
+            Node::Expr(Expr { kind: ExprKind::Member(_, member), .. }) if member.name.is(input) => {
+                passed.push(None)
             }
             Node::Body(Body { logic: Logic::Diagram(diagram), .. }) => {
                 let blocks = diagram.elements.iter().filter_map(|element| match &element.kind {
                     ElementKind::Block(block) if block.type_name.name == callee.name.name => Some(block),
                     _ => None,
                 });
-                passed.extend(blocks.map(|block| pin(diagram, block, input).is_some_and(is_literal)));
+                passed.extend(blocks.map(|block| pin(diagram, block, input)));
             }
             _ => {}
         });
     }
-    !passed.is_empty() && passed.into_iter().all(|is_literal| is_literal)
+    let literals =
+        passed.into_iter().map(|value| value.filter(|it| is_literal(it))).collect::<Option<Vec<_>>>();
+    literals.filter(|all| !all.is_empty())
 }
 
-fn calls(caller: &Pou, call: &Call, callee: &Name) -> bool {
-    let ExprKind::Name(name) = &call.callee.kind else { return false };
-    let instance = caller.variable(name).map(|it| &it.ty.kind);
-    name == callee || matches!(instance, Some(TypeKind::Named(ty)) if ty == callee)
+/// An instance in an array or a structure is taken to be of any type.
+fn may_call(project: &Project, caller: &Pou, call: &Call, callee: &Pou) -> bool {
+    let is_block = callee.kind == PouKind::FunctionBlock;
+    let ExprKind::Name(name) = &call.callee.kind else { return is_block };
+    let global = || project.globals().map(|id| &project[id].variable).find(|it| it.name.name == *name);
+    let instance = caller.variable(name).or_else(global).map(|it| &it.ty.kind);
+    *name == callee.name.name || matches!(instance, Some(TypeKind::Named(ty)) if *ty == callee.name.name)
 }
 
 fn argument<'a>(call: &'a Call, input: &str, position: usize) -> Option<&'a Expr> {

@@ -13,7 +13,7 @@ use crate::iec::Class;
 use crate::ir::{Binary, ElementId, Fault, Kind, Math, Op, Relation, Slot, Unary};
 use crate::project::PouId;
 use crate::smt::program::Test;
-use crate::syntax::PouKind;
+use crate::syntax::{Expr, PouKind};
 
 impl Checker<'_> {
     /// Why a goal that this test meets is only a note. `cause` has the inputs behind a run-time error.
@@ -35,8 +35,10 @@ impl Checker<'_> {
             Goal::Fails(Fault::DivisionByZero, at) if self.changes_a_preset(at, cause, test) => {
                 Some("it takes another value of an input that has an initial value and no stated range")
             }
-            Goal::Fails(..) | Goal::ZeroModulus(_) if self.is_fixed_by_callers(cause) => {
-                Some("every call in the project passes a literal; check the callers")
+            Goal::Fails(Fault::DivisionByZero, _) | Goal::ZeroModulus(_)
+                if self.is_spared_by_callers(goal, cause, test) =>
+            {
+                Some("every call in the project passes a literal that avoids it; check the callers")
             }
             Goal::Fails(Fault::IndexOutOfRange, _) if has_callers && self.takes_a_negative(goal, test) => {
                 Some("it takes a negative argument that has no stated range; check the callers")
@@ -83,7 +85,7 @@ impl Checker<'_> {
     }
 
     /// The numbers of the inputs that have these slots.
-    fn inputs_of(&self, slots: &[Slot]) -> Vec<usize> {
+    pub(super) fn inputs_of(&self, slots: &[Slot]) -> Vec<usize> {
         self.probed.inputs.iter().positions(|input| slots.contains(&input.value)).collect()
     }
 
@@ -93,8 +95,13 @@ impl Checker<'_> {
 
     /// By custom a formula takes its signal first, and then its constants. With one of those, it may be a plain ratio.
     fn divides_by_parameters(&self, element: ElementId) -> bool {
-        let is_parameter =
-            |at: usize| at > 0 && self.modest.guesses(at) && self.bench.inputs[at].lineage().count() == 1;
+        let is_parameter = |at: usize| {
+            let port = &self.bench.inputs[at];
+            at > 0
+                && self.modest.guesses(at)
+                && port.ty.base().class() == Class::Real
+                && port.lineage().count() == 1
+        };
         let is_of_parameters = |divisor: Slot| {
             let inputs = self.inputs_of(&Vec::from_iter(sources(&self.probed, [divisor])));
             self.is_real(divisor) && inputs.into_iter().map(is_parameter).all_equal_value() == Ok(true)
@@ -118,13 +125,23 @@ impl Checker<'_> {
             && self.inputs_of(cause).into_iter().any(is_changed)
     }
 
-    fn is_fixed_by_callers(&self, cause: &[Slot]) -> bool {
-        let subject = self.bench.subject;
-        let is_fixed = |at: usize| {
-            self.modest.guesses(at)
-                && callers::always_pass_a_literal(&subject.project, subject.pou, &self.bench.inputs[at].path)
+    fn is_spared_by_callers(&self, goal: usize, cause: &[Slot], test: &Test) -> bool {
+        let [at] = self.inputs_of(cause)[..] else { return false };
+        let (subject, port) = (self.bench.subject, &self.bench.inputs[at]);
+        let with = |literal: &Expr| {
+            let (value, mut test) = (port.ty.parse(&literal.to_string()).ok()?, test.clone());
+            test.iter_mut().for_each(|step| step.cells[at] = Some(value.clone()));
+            Some(test)
         };
-        self.inputs_of(cause).into_iter().map(is_fixed).all_equal_value() == Ok(true)
+        let literals = callers::literals(&subject.project, subject.pou, &port.path);
+        let others = literals.and_then(|all| all.into_iter().map(with).collect::<Option<Vec<_>>>());
+        self.modest.guesses(at) && others.is_some_and(|others| self.is_missed_by(goal, &others))
+    }
+
+    /// Whether there are tests, and none of them meets the goal.
+    fn is_missed_by(&self, goal: usize, tests: &[Test]) -> bool {
+        let outcomes = simulate(&self.watched.program, self.bench.subject.cycle, tests, self.budget);
+        !tests.is_empty() && outcomes.is_ok_and(|all| all.iter().all(|it| !it.seen.probes.has(goal)))
     }
 
     fn has_only_shifted_divisors(&self, element: ElementId) -> bool {
@@ -157,9 +174,7 @@ impl Checker<'_> {
     }
 
     fn takes_a_negative(&self, goal: usize, test: &Test) -> bool {
-        let others = self.modest.without_negatives(test, &self.bench.inputs);
-        let outcomes = simulate(&self.watched.program, self.bench.subject.cycle, &others, self.budget);
-        !others.is_empty() && outcomes.is_ok_and(|all| all.iter().all(|it| !it.seen.probes.has(goal)))
+        self.is_missed_by(goal, &self.modest.without_negatives(test, &self.bench.inputs))
     }
 
     /// An unsigned number does not count as wide, since any negative value is too much for it.

@@ -74,6 +74,8 @@ pub struct Finding {
     pub second_run: Option<Witness>,
     /// The inputs behind a run-time error, or the value that never changes. Empty if that is not known.
     pub cause: Vec<Slot>,
+    /// Whether none of those inputs has a stated range, so that stating one may settle several errors.
+    pub lacks_ranges: bool,
 }
 
 impl Finding {
@@ -90,6 +92,7 @@ impl Finding {
             witness: None,
             second_run: None,
             cause: Vec::new(),
+            lacks_ranges: false,
         }
     }
 
@@ -112,6 +115,7 @@ impl Finding {
             (one, other) if one == other && test(self) == test(earlier) => {
                 Some("the witness of an earlier finding shows it too")
             }
+            (one, other) if one != other && !self.lacks_ranges => None,
             _ => is_within.then_some("an earlier run-time error comes from the same inputs"),
         }
     }

@@ -73,6 +73,7 @@ impl Checker<'_> {
                 _ => finding.demote(EXTREME),
             }
         }
+        finding.lacks_ranges = self.inputs_of(&cause).into_iter().all(|at| self.modest.guesses(at));
         if finding.severity > Severity::Note
             && let Some(why) = self.excuse(number, &test, &cause)
         {

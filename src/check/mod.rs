@@ -142,7 +142,8 @@ pub fn check(
     if !checked.partly_driven.is_empty() {
         checked.withdraw_proofs();
     } else if !uncalled.is_empty() {
-        checked.demote_dead("it may rest on a method or an action that only other POUs call");
+        checked
+            .demote_dead("it may rest on a method, an action or another program that this POU does not call");
     } else if !checker.reads_an_input() {
         checked.demote_dead("the POU reads no input");
     }

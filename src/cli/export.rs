@@ -268,7 +268,10 @@ impl Flags {
             return Ok(files.iter().map(|file| entry(file, file.name.clone(), Some(text(file)))).collect());
         };
         let paths = paths(output, &files)?;
-        paths.iter().filter(|path| path.exists()).try_for_each(|path| session.check_place(Some(path)))?;
+        for (file, path) in files.iter().zip(&paths).filter(|(_, path)| path.exists()) {
+            session.check_place(Some(path))?;
+            super::overwrite::check_for_export(path, &file.bytes)?;
+        }
         for (file, path) in files.iter().zip(&paths) {
             path.parent().map_or(Ok(()), files::make_folder)?;
             files::write(path, |out| out.write_all(&file.bytes))?;

@@ -34,11 +34,13 @@ pub struct Page {
 }
 
 pub fn completions(flags: &Completions, session: &mut Session) -> Outcome<Written> {
+    session.check_output(flags.output.as_deref())?;
     let command = definition();
     finish(session.write(flags.output.as_deref(), |out| flags.shell.try_generate(&command, out))?)
 }
 
 pub fn page(flags: &Page, session: &mut Session) -> Outcome<Written> {
+    session.check_output(flags.output.as_deref())?;
     finish(session.write(flags.output.as_deref(), write_page)?)
 }
 

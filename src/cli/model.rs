@@ -91,7 +91,10 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Modelling> {
         Format::SheetXlsx => sheet::to_xlsx(&sheet::blank(model)),
     };
     if let (Some(path), Ok(bytes)) = (&flags.output, &bytes) {
-        overwrite::check_for_model(path, bytes)?;
+        match flags.format {
+            Format::Sheet | Format::SheetXlsx => overwrite::check_for_sheet(path, bytes)?,
+            _ => overwrite::check_for_model(path, bytes)?,
+        }
     }
     let written = session.write(flags.output.as_deref(), |out| out.write_all(&bytes?))?;
     Ok(finished(Modelling { space: input.report(), written, updated: None, stopped: None }))

@@ -1,4 +1,4 @@
-//! Refuses to write over a person's work: a suite's reviewed rows, or an edited model.
+//! Refuses to write over a person's work: a suite's reviewed rows, an edited model, or a signal sheet.
 //!
 //! Invariant: a command may always replace what the same command wrote, while nobody has touched it.
 
@@ -17,6 +17,8 @@ use crate::model::seal;
 use crate::suite::Suite;
 
 const WORKBOOKS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
+
+const HEADING_BYTES: usize = 256;
 
 /// The headings and texts of a row's cells that are not empty, sorted.
 type Cells = Vec<(String, String)>;
@@ -74,6 +76,23 @@ pub fn check_for_model(path: &Path, new: &[u8]) -> Result<(), Diagnostic> {
     let is_same =
         |old: Arc<SourceFile>| seal::unsealed(&old.text) == seal::unsealed(&String::from_utf8_lossy(new));
     if existing(path).is_some_and(is_same) { Ok(()) } else { check(path) }
+}
+
+/// An earlier export of the same kind holds copies of reviewed rows, and may go.
+pub fn check_for_export(path: &Path, new: &[u8]) -> Result<(), Diagnostic> {
+    let first_heading = |text: &str| text.split([',', ';', '\t', '\n']).next().map(str::to_owned);
+    let own = first_heading(&String::from_utf8_lossy(&new[..new.len().min(HEADING_BYTES)]));
+    let is_export = |old: Arc<SourceFile>| own.is_some() && first_heading(&old.text) == own;
+    if existing(path).is_some_and(is_export) { Ok(()) } else { check(path) }
+}
+
+/// A sheet exists to be filled in, so only the same blank one is replaced.
+pub fn check_for_sheet(path: &Path, blank: &[u8]) -> Result<(), Diagnostic> {
+    if !path.is_file() || std::fs::read(path).is_ok_and(|old| old.is_empty() || old == blank) {
+        return Ok(());
+    }
+    let message = format!("`{}` is not this blank sheet, and what it holds would be lost", path.display());
+    Err(Diagnostic::error(Code::WouldOverwrite, message).help("write to another file, or delete this one"))
 }
 
 /// A pipe or a device is never read.

@@ -19,8 +19,8 @@ fn shared_globals(subject: &Subject) -> Option<Diagnostic> {
     let (pou, names) = (&subject.project[subject.pou].name, scope::read_back(subject).names);
     let declared = subject.interface.find(&subject.project, names.first()?);
     let message = format!(
-        "`{pou}` reads and also writes {}, so no test sets {}: {}",
-        words::count(names.len(), "global"),
+        "`{pou}` reads {} that others may write too, but no test sets {}: {}",
+        words::count(names.len(), "variable"),
         if names.len() == 1 { "it" } else { "them" },
         listed(&names)
     );

@@ -22,10 +22,16 @@ pub fn of(
     let partial = [old, new].into_iter().flat_map(Subject::partly_driven).unique().collect_vec();
     let globals = scope::shared_outputs(new).collect_vec();
     let is_global = |[before, after]: &[&Port; 2]| {
-        before.ty == after.ty && after.lineage().any(|it| globals.contains(&it)) && !new.drives(after)
+        before.ty == after.ty
+            && after.lineage().any(|it| globals.iter().any(|own| own == it))
+            && !new.drives(after)
     };
     let exposed = shared.compared().filter(is_global).collect_vec();
-    let needs_them_alone = !exposed.is_empty() && !holds_if_written(search, shared, old, &exposed, seed)?;
+    // What is no output cannot be written in both versions at once.
+    let is_compared = |port: &Port| exposed.iter().any(|[_, after]| after.path == port.path);
+    let has_flags = has_edits && !scope::read_back(new).ports.iter().all(is_compared);
+    let needs_them_alone =
+        has_flags || (!exposed.is_empty() && !holds_if_written(search, shared, old, &exposed, seed)?);
     let versions = [old, new].into_iter().zip(&search.pair.sides).filter(|_| has_edits);
     let uncalled =
         versions.flat_map(|(subject, program)| scope::uncalled(subject, program)).unique().collect_vec();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Port, Subject};
 use crate::diagnostic::Span;
-use crate::interface::{Reason, Signal};
+use crate::interface::{self, Reason, Signal};
 use crate::ir::Program;
 use crate::model::rig::is_within;
 use crate::syntax::{Body, ElementKind, Name, Node};
@@ -20,18 +20,19 @@ pub struct ReadBack {
     pub is_partial: bool,
 }
 
-/// A global that the POU writes, with those of its scalars that no test drives.
-struct SharedOutput<'a> {
-    signal: &'a Signal,
+/// A global that the POU writes, or a variable at `%M`, with those of its scalars that no test drives.
+struct SharedOutput {
+    signal: Signal,
     ports: Vec<Port>,
     is_partial: bool,
 }
 
-fn undriven_outputs(subject: &Subject) -> impl Iterator<Item = SharedOutput<'_>> {
+fn undriven_outputs(subject: &Subject) -> impl Iterator<Item = SharedOutput> {
     let shared = subject.interface.outputs.iter().filter(|it| it.reason == Reason::Shared);
-    shared.filter_map(|signal| {
+    let shared = shared.cloned().chain(interface::flags(&subject.project, subject.pou));
+    shared.unique_by(|signal| signal.path.clone()).filter_map(|signal| {
         let mut left_out = Vec::new();
-        let mut ports = subject.scalars(std::slice::from_ref(signal), &mut left_out);
+        let mut ports = subject.scalars(std::slice::from_ref(&signal), &mut left_out);
         ports.retain(|port| !subject.drives(port));
         let is_partial = !left_out.is_empty();
         (is_partial || !ports.is_empty()).then_some(SharedOutput { signal, ports, is_partial })
@@ -39,8 +40,8 @@ fn undriven_outputs(subject: &Subject) -> impl Iterator<Item = SharedOutput<'_>>
 }
 
 /// The globals that the POU writes, with some part that no test does. Another POU could write them too.
-pub fn shared_outputs(subject: &Subject) -> impl Iterator<Item = &str> {
-    undriven_outputs(subject).map(|output| output.signal.path.as_str())
+pub fn shared_outputs(subject: &Subject) -> impl Iterator<Item = String> {
+    undriven_outputs(subject).map(|output| output.signal.path)
 }
 
 /// The same, each as an assumption in words.
@@ -57,14 +58,15 @@ pub fn read_back(subject: &Subject) -> ReadBack {
     let (mut ports, mut partial) = (Vec::new(), Vec::new());
     for output in undriven_outputs(subject).filter(|it| is_named(&it.signal.path)) {
         ports.extend(output.ports.into_iter().filter(|port| is_named(&port.path)));
-        partial.extend(output.is_partial.then_some(output.signal.path.as_str()));
+        partial.extend(output.is_partial.then_some(output.signal.path));
     }
     if ports.is_empty() && partial.is_empty() {
         return ReadBack::default();
     }
     let Some(is_read) = reads_earlier(subject, &ports) else { return ReadBack::default() };
     let ports = ports.into_iter().zip(is_read).filter_map(|(port, is)| is.then_some(port)).collect_vec();
-    let names = ports.iter().filter_map(|port| port.path.split('[').next()).chain(partial.iter().copied());
+    let names =
+        ports.iter().filter_map(|port| port.path.split('[').next()).chain(partial.iter().map(String::as_str));
     ReadBack { names: names.unique().map(str::to_owned).collect(), is_partial: !partial.is_empty(), ports }
 }
 
@@ -112,14 +114,21 @@ fn idle<'a>(subject: &'a Subject, program: &Program) -> Vec<(&'a Name, Span)> {
     extents.filter(|&(_, extent)| !program.elements.iter().any(|it| holds(extent, it.span))).collect()
 }
 
-/// The POU's own methods and actions that a scan of `program` does not call. Its user may.
+/// What could change the POU's state, but is not called in a scan of `program`: its own methods and actions, and
+/// the other programs that reach into it.
 pub fn uncalled(subject: &Subject, program: &Program) -> Vec<String> {
+    let others = interface::meddlers(&subject.project, subject.pou).into_iter();
+    let others = others.map(|pou| subject.project[pou].name.to_string());
+    idle_names(subject, program).into_iter().chain(others).collect()
+}
+
+fn idle_names(subject: &Subject, program: &Program) -> Vec<String> {
     idle(subject, program).into_iter().map(|(name, _)| name.to_string()).unique().collect()
 }
 
-/// The same for a plain scan. None for a POU that cannot run.
+/// The methods and actions that a plain scan does not call. None for a POU that cannot run.
 pub fn never_called(subject: &Subject) -> Vec<String> {
-    plain_scan(subject).map(|program| uncalled(subject, &program)).unwrap_or_default()
+    plain_scan(subject).map(|program| idle_names(subject, &program)).unwrap_or_default()
 }
 
 /// Only of a POU that has actions or methods.

@@ -34,6 +34,8 @@ pub struct Suite {
     row_spans: Vec<Span>,
     header_span: Option<Span>,
     notation: Notation,
+    /// It was read from a file with commas between its cells, as plctest writes them.
+    has_plain_source: bool,
 }
 
 /// Steps that run one after the other, from a cold start.

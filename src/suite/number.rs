@@ -34,6 +34,9 @@ pub struct Clues {
     decimal_comma: bool,
     grouping_point: bool,
     grouping_comma: bool,
+    /// As in `1.000.000`. That settles nothing, since `192.168.100.200` need not be a number at all.
+    repeated_point: bool,
+    repeated_comma: bool,
 }
 
 impl Clues {
@@ -41,10 +44,13 @@ impl Clues {
         if !text.bytes().any(|byte| byte == b',' || byte == b'.' && !self.decimal_point) {
             return;
         }
-        // With no decimals it shows nothing: `192.168.100.200` need not be a number at all.
-        let shown =
-            Number::read(text).filter(|number| number.decimal_mark.is_some() && !number.is_doubtful());
+        let shown = Number::read(text).filter(|number| !number.is_doubtful());
         let Some(Number { decimal_mark, group_mark, .. }) = shown else { return };
+        if decimal_mark.is_none() {
+            self.repeated_point |= group_mark == Some('.');
+            self.repeated_comma |= group_mark == Some(',');
+            return;
+        }
         self.decimal_point |= decimal_mark == Some('.');
         self.decimal_comma |= decimal_mark == Some(',');
         self.grouping_point |= group_mark == Some('.');
@@ -56,12 +62,13 @@ impl Clues {
         let has_decimal_comma = self.decimal_comma || separator == b';' && !self.decimal_point;
         let point = match (self.grouping_point, self.decimal_point) {
             (true, false) => Meaning::Thousands,
+            (_, false) if self.repeated_point => Meaning::Unclear,
             _ if has_decimal_comma => Meaning::Unclear,
             _ => Meaning::Decimals,
         };
         let comma = match (self.grouping_comma, has_decimal_comma) {
             (true, false) => Meaning::Thousands,
-            (false, true) => Meaning::Decimals,
+            (false, true) if self.decimal_comma || !self.repeated_comma => Meaning::Decimals,
             _ => Meaning::Unclear,
         };
         Notation { point, comma }

@@ -60,11 +60,17 @@ impl Suite {
         let notation = Notation::of(separator, texts());
         let is_settled = notation.has_decimal_point() || texts().all(|text| notation.plain(text).is_ok());
         self.notation = if is_settled { notation.with_decimal_point() } else { notation };
-        if notation.groups_thousands() {
+        self.has_plain_source = separator == b',';
+        if notation.groups_thousands() && !(self.may_hold_names() && notation.has_decimal_point()) {
             for column in self.columns.iter_mut().filter(|column| holds_numbers(column)) {
                 column.respell(|text| notation.plain(text).unwrap_or(text.into()).into_owned());
             }
         }
+    }
+
+    /// Whether it may be the suite of a model with no program, in which `0,5` can be the name of a value.
+    pub(super) fn may_hold_names(&self) -> bool {
+        self.has_plain_source && self.columns.iter().all(|it| matches!(it.role, Role::Input | Role::Note))
     }
 
     /// `Open` below `open` starts a new test, from cold.

@@ -38,6 +38,16 @@ fn truth(text: &str) -> Option<bool> {
     (is_among(TRUE_WORDS) || is_among(FALSE_WORDS)).then(|| is_among(TRUE_WORDS))
 }
 
+/// A number or a time, with a point for its decimal comma.
+pub(super) fn with_point(text: &str, notation: Notation) -> Option<Cow<'_, str>> {
+    let is_time =
+        |prefix: &str| ["T", "TIME", "LT", "LTIME"].iter().any(|it| prefix.eq_ignore_ascii_case(it));
+    match text.split_once('#') {
+        Some((prefix, _)) if is_time(prefix) => respell(text, Class::Duration, notation).map(Cow::Owned),
+        _ => notation.plain(text).ok(),
+    }
+}
+
 /// The IEC spelling of what a spreadsheet or a word processor made of a literal.
 fn respell(text: &str, class: Class, notation: Notation) -> Option<String> {
     match class {

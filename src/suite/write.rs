@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Column, Notation, Suite};
+use super::{Column, Notation, Role, Suite, value};
 
 /// Most cells are copied as one block of this size, which is much quicker than a copy of any length.
 const BLOCK: usize = 16;
@@ -18,8 +18,9 @@ impl Suite {
         drop(header);
 
         let ends = (1..=columns.len()).map(|count| if count == columns.len() { b'\n' } else { b',' });
+        let notation = if self.may_hold_names() { Notation::default() } else { self.notation };
         let fields: Vec<Fields> =
-            columns.iter().zip(ends).map(|(column, end)| Fields::of(column, end, self.notation)).collect();
+            columns.iter().zip(ends).map(|(column, end)| Fields::of(column, end, notation)).collect();
         let longest_row: usize = fields.iter().map(|fields| fields.longest).sum();
         let mut buffer = vec![0; BUFFER + longest_row + BLOCK];
         let mut used = 0;
@@ -54,9 +55,10 @@ impl Fields {
         let mut fields = Self { bytes: Vec::new(), places: Vec::new(), longest: 0 };
         for text in column.texts() {
             let start = fields.bytes.len();
-            let may_be_number =
-                notation.has_decimal_comma() && column.role.holds_values() && text.contains(',');
-            let text = may_be_number.then(|| notation.plain(text).ok()).flatten().unwrap_or(text.into());
+            let holds_numbers = column.role.holds_values() || column.role == Role::HoldScans;
+            let may_be_number = notation.has_decimal_comma() && holds_numbers && text.contains(',');
+            let text =
+                may_be_number.then(|| value::with_point(text, notation)).flatten().unwrap_or(text.into());
             if text.contains([',', '"', '\n', '\r']) {
                 fields.bytes.extend(format!("\"{}\"", text.replace('"', "\"\"")).bytes());
             } else {

@@ -67,3 +67,14 @@ fn a_row_is_completed_to_fit_its_unlisted_value() {
     let rows = folder.suite("generate m.toml --extend old.csv");
     assert_eq!([&rows[0]["Closed"], &rows[1]["Closed"]], ["TRUE", "FALSE"]);
 }
+
+#[test]
+fn values_that_look_like_numbers_keep_the_spelling_of_their_model() {
+    for values in ["'0,5', '1,5', 'wide'", "'1,234.50', '1 000', 'none'"] {
+        let folder =
+            Folder::new().with("m.toml", format!("[parameters]\nGap.values = [{values}]\nB.type = 'BOOL'"));
+        folder.run("generate m.toml -o s.csv", 0);
+        folder.run("coverage m.toml s.csv --fail-under 100", 0);
+        assert_eq!(folder.run("generate m.toml --extend s.csv", 0).stdout, folder.read("s.csv"));
+    }
+}

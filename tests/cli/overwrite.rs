@@ -98,3 +98,22 @@ fn a_suite_never_gets_the_name_of_a_workbook() {
         assert!(folder.run(line, 2).stderr.contains("a suite is CSV"), "{line}");
     }
 }
+
+#[test]
+fn an_export_replaces_only_an_earlier_export() {
+    let folder = folder().with("copy.csv", REVIEWED);
+    assert_refused(&folder, "export p.st kept.csv --cycle 1s --format csv -o copy.csv", "copy.csv");
+    assert_refused(&folder, "man -o copy.csv", "copy.csv");
+    for cycle in ["1s", "2s"] {
+        folder.run(&format!("export p.st kept.csv --cycle {cycle} --format csv -o rig.csv"), 0);
+    }
+}
+
+#[test]
+fn a_filled_signal_sheet_is_kept() {
+    let folder = folder().with("filled.csv", "name,base\na,TRUE\n");
+    assert_refused(&folder, "model p.st --format sheet -o filled.csv", "filled.csv");
+    for line in ["sheet -o blank.csv", "sheet-xlsx -o blank.xlsx"].repeat(2) {
+        folder.run(&format!("model p.st --format {line}"), 0);
+    }
+}

@@ -134,3 +134,24 @@ fn only_a_negative_test_may_leave_a_subrange() {
     let unmarked = folder.with("s.csv", "n,expect:high\n9,TRUE\n");
     assert_eq!(codes(&unmarked.json("run p.st s.csv", 2)), ["bad-cell"]);
 }
+
+const ECHO: &str = "FUNCTION_BLOCK Echo VAR_INPUT n : DINT; x : REAL; d : TIME; END_VAR
+VAR_OUTPUT y : REAL; e : TIME; END_VAR y := x; e := d; END_FUNCTION_BLOCK";
+
+#[test]
+fn times_and_holds_with_a_decimal_comma_are_recorded_so_that_they_read_back() {
+    let folder = Folder::new().with("p.st", ECHO).with("de.csv", "hold-scans;n;x;d\n2,00;1;1,125;T#1,250s\n");
+    folder.run("run p.st de.csv --record out.csv", 0);
+    folder.run("run p.st out.csv", 0);
+    let row = &crate::support::rows(&folder.read("out.csv"))[0];
+    assert_eq!([&row["expect:y"], &row["expect:e"]], ["1.125", "T#1250ms"]);
+}
+
+#[test]
+fn a_million_with_marks_makes_a_number_with_one_such_mark_doubtful() {
+    for suite in ["n\tx\n1.000.000\t1.500\n", "n;x\n1,000,000;1,500\n"] {
+        let run =
+            Folder::new().with("p.st", ECHO).with("s.csv", suite).run("run p.st s.csv --record o.csv", 2);
+        assert!(run.stderr.contains("may mark decimals or thousands"), "{}", run.stderr);
+    }
+}

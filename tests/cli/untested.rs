@@ -40,7 +40,7 @@ fn each_command_names_a_global_that_is_read_before_it_is_written() {
     for line in
         ["model p.st", "generate p.st -o s.csv", "coverage p.st s.csv", "mutate p.st s.csv --no-proofs"]
     {
-        let expected = ["`Main` reads and also writes 1 global, so no test sets it: `Command`"];
+        let expected = ["`Main` reads 1 variable that others may write too, but no test sets it: `Command`"];
         assert_eq!(messages(&folder.json(line, 0), "shared-global"), expected, "{line}");
     }
 }
@@ -135,4 +135,39 @@ fn a_named_figure_with_no_goal_does_not_pass() {
     let shown = folder.run("coverage p.st s.csv --fail-under timers=1", 1).stderr;
     assert!(shown.contains("Failed: coverage of timers cannot be measured"), "{shown}");
     folder.run("coverage p.st s.csv --fail-under statements=100,timers=0", 0);
+}
+
+/// Each has `Main` add 5 on a command that comes from elsewhere.
+const REACHED_INTO: [&str; 4] = [
+    "PROGRAM Main VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT q : BOOL; n : INT; END_VAR VAR go AT %MX0.0 : BOOL; END_VAR
+     IF go THEN n := n + 5; go := FALSE; END_IF; q := a; END_PROGRAM",
+    "PROGRAM Main VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT q : BOOL; n : INT; END_VAR VAR go : BOOL; END_VAR
+     IF go THEN n := n + 5; go := FALSE; END_IF; q := a; END_PROGRAM
+     PROGRAM Panel Main.go := TRUE; END_PROGRAM",
+    "PROGRAM Sub VAR_INPUT go : BOOL; END_VAR VAR_OUTPUT n : INT; END_VAR IF go THEN n := n + 5; go := FALSE; END_IF; END_PROGRAM
+     PROGRAM Main VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT q : BOOL; n : INT; END_VAR Sub(); n := Sub.n; q := a; END_PROGRAM
+     PROGRAM Panel Sub.go := TRUE; END_PROGRAM",
+    "FUNCTION_BLOCK Take VAR_INPUT go : BOOL; END_VAR VAR_OUTPUT n : INT; END_VAR IF go THEN n := n + 5; END_IF; END_FUNCTION_BLOCK
+     VAR_GLOBAL t : Take; END_VAR
+     PROGRAM Main VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT q : BOOL; n : INT; END_VAR t(); n := t.n; q := a; END_PROGRAM
+     PROGRAM Panel t.go := TRUE; END_PROGRAM",
+];
+
+#[test]
+fn state_that_others_can_change_is_proved_nothing_about() {
+    for program in REACHED_INTO {
+        let folder = Folder::new().with("old.st", program).with("new.st", program.replace("+ 5", "+ 6"));
+        let diff = folder.json("diff old.st new.st --pou Main", 0);
+        assert_eq!(diff["verdict"], "no-difference-found", "{program}");
+        folder.run("generate old.st --pou Main -o s.csv", 0);
+        folder.run("mutate old.st s.csv --pou Main --fail-under 100", 1);
+    }
+}
+
+#[test]
+fn a_program_that_only_calls_or_reads_this_one_leaves_its_proofs() {
+    let program =
+        REACHED_INTO[1].replace("Main.go := TRUE;", "VAR x : BOOL; END_VAR Main(a := x); x := Main.go;");
+    let folder = Folder::new().with("old.st", &program).with("new.st", program.replace("+ 5", "+ 6"));
+    assert_eq!(folder.json("diff old.st new.st --pou Main", 0)["verdict"], "proved-equal");
 }

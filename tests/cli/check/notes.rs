@@ -135,7 +135,11 @@ fn a_pulse_in_every_second_scan_has_not_settled() {
 #[test]
 fn a_divisor_from_the_parameters_of_a_formula() {
     let program = function("x, low, high : REAL;", "Main := (x - low) / (high - low);");
-    let edits = [["(high - low)", "(high - x)"], ["high : REAL;", "high : REAL; (* 0..9 *)"]];
+    let edits = [
+        ["(high - low)", "(high - x)"],
+        ["high : REAL;", "high : REAL; (* 0..9 *)"],
+        ["x, low, high : REAL", "x : REAL; low, high : INT"],
+    ];
     check_note("division-by-zero", "parameters", &program, &edits);
     let summary = Folder::new().with("p.st", program).run("check p.st", 0).stderr;
     assert!(summary.contains("1, with 1 run-time error"), "{summary}");
@@ -158,9 +162,11 @@ fn a_divisor_whose_initial_value_is_sound() {
 #[test]
 fn a_divisor_that_every_caller_fixes() {
     let callee = block("VAR_INPUT x, n : INT; END_VAR VAR_OUTPUT y : INT; END_VAR", "y := x / n;");
-    for (second, status) in [("4", 0), ("k", 1)] {
-        let caller =
-            format!("PROGRAM Top VAR k : INT; m : Main; END_VAR m(n := 2); m(k, {second}); END_PROGRAM");
+    for (second, status) in
+        [("m(k, 4)", 0), ("m(k, k)", 1), ("m(k, 0)", 1), ("all[1](n := k)", 1), ("m.n := k", 1)]
+    {
+        let variables = "k : INT; m : Main; all : ARRAY[1..2] OF Main;";
+        let caller = format!("PROGRAM Top VAR {variables} END_VAR m(n := 2); {second}; END_PROGRAM");
         let folder = Folder::new().with("p.st", format!("{callee}{caller}"));
         assert_eq!(folder.json("check p.st --pou Main", status)["findings"][0]["kind"], "division-by-zero");
     }
