@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::finding::{Finding, Kind, Undecided};
-use super::flow::{is_one_constant, origin, sources};
+use super::flow::{is_one_constant, sources};
 use super::goals::Goal;
 use super::hunt::End;
 use super::{Checker, Tracked};
@@ -146,8 +146,7 @@ impl Autopsy<'_> {
         if output.stands_in {
             finding.demote("it is a local variable, which stands in for an output");
         }
-        let cause = output.slots.iter().map(|slot| origin(&self.checker.probed, slot.0)).collect();
-        Finding { element: Some(output.element.clone()), cause, ..finding }
+        Finding { element: Some(output.element.clone()), ..finding }
     }
 
     /// The transitions of the step's chart that leave it (side 0) or enter it (side 1), with their goals.
@@ -293,7 +292,7 @@ impl Autopsy<'_> {
             if slot.is_some_and(|slot| is_one_constant(program, slot)) {
                 finding.demote("constants decide it");
             }
-            Finding { cause: Vec::from_iter(slot.map(|slot| origin(program, slot))), ..finding }
+            finding
         })
     }
 

@@ -72,7 +72,7 @@ pub struct Finding {
     pub witness: Option<Witness>,
     /// Of a relation that changes inputs: the test that the witness is compared with.
     pub second_run: Option<Witness>,
-    /// The inputs behind a run-time error, or the value that never changes. Empty if that is not known.
+    /// The inputs behind a run-time error. Empty if they are not known.
     pub cause: Vec<Slot>,
     /// Whether none of those inputs has a stated range, so that stating one may settle several errors.
     pub lacks_ranges: bool,
@@ -102,9 +102,6 @@ impl Finding {
         let is_hazard = |kind| (Kind::DivisionByZero..=Kind::LossyConversion).contains(&kind);
         let test = |it: &Self| it.witness.as_ref().map(|witness| witness.test.clone());
         match (earlier.kind, self.kind) {
-            (Kind::ConstantOutput, Kind::DeadLogic) if is_within => {
-                Some("it is the value of an output that never changes")
-            }
             (Kind::DeadLogic, Kind::DeadLogic) if self.message.starts_with('`') => {
                 (self.message == earlier.message).then_some("an earlier finding says the same")
             }

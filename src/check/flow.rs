@@ -29,7 +29,7 @@ pub fn sources(program: &Program, slots: impl IntoIterator<Item = Slot>) -> FxHa
 }
 
 /// The first slot of the chain of plain copies that ends in this one.
-pub fn origin(program: &Program, mut slot: Slot) -> Slot {
+fn origin(program: &Program, mut slot: Slot) -> Slot {
     let mut seen = FxHashSet::default();
     while seen.insert(slot) {
         let writes = program.code.iter().map(|it| &it.op).filter(|op| op.target() == Some(slot));

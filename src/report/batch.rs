@@ -132,7 +132,7 @@ pub struct Row {
     pub picked_up: Vec<String>,
     /// The block types that are not run.
     pub stubs: Vec<String>,
-    /// The globals that it reads and also writes, and that no test therefore sets.
+    /// The globals that it reads and also writes, and its variables at `%M`. No test sets them.
     pub shared_globals: Vec<String>,
     /// Its actions and methods that its body never calls. No figure counts them.
     pub never_called: Vec<String>,

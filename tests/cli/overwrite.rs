@@ -101,11 +101,12 @@ fn a_suite_never_gets_the_name_of_a_workbook() {
 
 #[test]
 fn an_export_replaces_only_an_earlier_export() {
-    let folder = folder().with("copy.csv", REVIEWED);
-    assert_refused(&folder, "export p.st kept.csv --cycle 1s --format csv -o copy.csv", "copy.csv");
+    let folder =
+        folder().with("copy.csv", REVIEWED).with("one.csv", REVIEWED.replace("FALSE,FALSE,FALSE,\n", ""));
+    assert_refused(&folder, "export p.st one.csv --cycle 1s --format csv -o copy.csv", "copy.csv");
     assert_refused(&folder, "man -o copy.csv", "copy.csv");
     for cycle in ["1s", "2s"] {
-        folder.run(&format!("export p.st kept.csv --cycle {cycle} --format csv -o rig.csv"), 0);
+        folder.run(&format!("export p.st one.csv --cycle {cycle} --format csv -o rig.csv"), 0);
     }
 }
 

@@ -293,18 +293,6 @@ fn a_written_model_keeps_its_relations() {
 }
 
 #[test]
-fn the_wire_to_an_output_that_never_changes_is_no_second_finding() {
-    let program = diagram(&[("Locked AND NOT Locked", "Safe", 0, ""), ("Safe", "Traction", 100, "")]);
-    let report = Folder::new().with("p.xml", program).json("check p.xml --cycle 100ms", 1);
-    let severity = |message: &str| {
-        let mut findings = report["findings"].as_array().unwrap().iter();
-        findings.find(|it| it["message"] == message).map(|it| it["severity"].as_str().unwrap())
-    };
-    assert_eq!(severity("the output `Traction` is always FALSE"), Some("warning"), "{report:#}");
-    assert_eq!(severity("`Safe` is never TRUE"), Some("note"), "{report:#}");
-}
-
-#[test]
 fn a_count_of_timer_pulses_drifts_with_the_cycle_and_is_a_note() {
     let program = block(
         "VAR_INPUT Jog : BOOL; END_VAR VAR_OUTPUT Steps : INT; END_VAR VAR last : TIME; END_VAR",

@@ -17,6 +17,8 @@ use crate::smt::program::Test;
 /// So many overflows are followed, one after the other.
 const MOST_FOLLOWED: usize = 8;
 
+const SOME_RESULT: &str = "a result does not fit, and wraps";
+
 fn is_narrow(kind: Kind) -> bool {
     matches!(kind, Kind::Int(int) if int.bits < 64)
 }
@@ -152,13 +154,17 @@ impl Oracles<'_> {
         let known = checked.findings.iter().position(is_known).unwrap_or_else(|| {
             checked.undecided.retain(|it| it.kind != FindingKind::Overflow || it.element != *element);
             let severity = if is_modest { Severity::Warning } else { Severity::Note };
-            let finding =
-                Finding::new(FindingKind::Overflow, severity, "wider", "a result does not fit, and wraps");
+            let finding = Finding::new(FindingKind::Overflow, severity, "wider", SOME_RESULT);
             checked.findings.push(Finding { element: Some(element.clone()), ..finding });
             checked.findings.len() - 1
         });
+        let is_one_of_several = checked.findings.iter().filter(|it| is_known(it)).count() > 1;
         let finding = &mut checked.findings[known];
         if is_modest || finding.severity == Severity::Note {
+            if is_one_of_several {
+                // The new witness may wrap in another operation of the element.
+                finding.message = SOME_RESULT.to_owned();
+            }
             finding.message += &format!("; with wider arithmetic, {}", parted.effect);
             finding.witness = Some(parted.witness);
         }
