@@ -107,7 +107,9 @@ fn mentions(text: &str, word: &str) -> bool {
 /// Of a damaged suite, each line that may be one, as a cell with no heading.
 fn reviewed_rows(file: &SourceFile) -> Vec<Cells> {
     let is_markup = file.text.trim_start().starts_with(['<', '{']);
-    if is_markup || !mentions(&file.text, "reviewed") {
+    let is_status =
+        |rest: &str| rest.trim_start().get(..6).is_some_and(|it| it.eq_ignore_ascii_case("status"));
+    if is_markup || !file.text.split(':').skip(1).any(is_status) || !mentions(&file.text, "reviewed") {
         return Vec::new();
     }
     let Ok(suite) = Suite::read(file, &[], &mut Vec::new()) else {

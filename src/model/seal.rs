@@ -24,8 +24,11 @@ pub fn is_edited(file: &SourceFile) -> bool {
     let is_ours = |line: &str| {
         ["[parameters.", "[parameters]", "[program]", MARK].iter().any(|it| line.trim_start().starts_with(it))
     };
+    // To parse a long suite as TOML would take longer than to generate it.
+    let first = file.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
     let states_something = || {
-        toml_edit::Document::parse(file.text.as_str()).is_ok()
+        first.is_some_and(|line| line.starts_with('[') || line.contains('='))
+            && toml_edit::Document::parse(file.text.as_str()).is_ok()
             && file::read(file).is_ok_and(|model| model != Model::default())
     };
     (file.text.lines().any(is_ours) || states_something()) && !is_intact(&file.text)
