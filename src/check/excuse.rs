@@ -17,7 +17,7 @@ use crate::syntax::{Expr, PouKind};
 
 impl Checker<'_> {
     /// Why a goal that this test meets is only a note. `cause` has the inputs behind a run-time error.
-    pub(super) fn excuse(&self, goal: usize, test: &Test, cause: &[Slot]) -> Option<&'static str> {
+    pub(super) fn excuse(&self, goal: usize, test: &Test, cause: &[usize]) -> Option<&'static str> {
         let is_function = |pou: PouId| self.bench.subject.project[pou].kind == PouKind::Function;
         let has_callers = is_function(self.bench.subject.pou);
         match self.watched.goals[goal] {
@@ -84,9 +84,10 @@ impl Checker<'_> {
                 && (poles.contains(&true) || !self.modest.holds(test)))
     }
 
-    /// The numbers of the inputs that have these slots.
-    pub(super) fn inputs_of(&self, slots: &[Slot]) -> Vec<usize> {
-        self.probed.inputs.iter().positions(|input| slots.contains(&input.value)).collect()
+    /// The numbers of the inputs that these slots are calculated from.
+    pub(super) fn inputs_feeding(&self, slots: impl IntoIterator<Item = Slot>) -> Vec<usize> {
+        let feeding = sources(&self.probed, slots);
+        self.probed.inputs.iter().positions(|input| feeding.contains(&input.value)).collect()
     }
 
     fn is_real(&self, slot: Slot) -> bool {
@@ -103,7 +104,7 @@ impl Checker<'_> {
                 && port.lineage().count() == 1
         };
         let is_of_parameters = |divisor: Slot| {
-            let inputs = self.inputs_of(&Vec::from_iter(sources(&self.probed, [divisor])));
+            let inputs = self.inputs_feeding([divisor]);
             self.is_real(divisor) && inputs.into_iter().map(is_parameter).all_equal_value() == Ok(true)
         };
         let is_excused = |(quotient, divisor)| is_of_parameters(divisor) || self.is_pole(quotient, divisor);
@@ -111,7 +112,7 @@ impl Checker<'_> {
     }
 
     /// An integer does not count, since 0 often stands for "off" or "none".
-    fn changes_a_preset(&self, element: ElementId, cause: &[Slot], test: &Test) -> bool {
+    fn changes_a_preset(&self, element: ElementId, cause: &[usize], test: &Test) -> bool {
         let is_changed = |at: usize| {
             let (port, subject) = (&self.bench.inputs[at], self.bench.subject);
             let (preset, last) =
@@ -122,11 +123,11 @@ impl Checker<'_> {
                 && last.is_some_and(|value| *value != preset)
         };
         self.divisions(element).all(|(_, divisor)| self.is_real(divisor))
-            && self.inputs_of(cause).into_iter().any(is_changed)
+            && cause.iter().copied().any(is_changed)
     }
 
-    fn is_spared_by_callers(&self, goal: usize, cause: &[Slot], test: &Test) -> bool {
-        let [at] = self.inputs_of(cause)[..] else { return false };
+    fn is_spared_by_callers(&self, goal: usize, cause: &[usize], test: &Test) -> bool {
+        let &[at] = cause else { return false };
         let (subject, port) = (self.bench.subject, &self.bench.inputs[at]);
         let with = |literal: &Expr| {
             let (value, mut test) = (port.ty.parse(&literal.to_string()).ok()?, test.clone());

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::diagnostic::{Severity, Span};
-use crate::ir::{Element, Fault, Slot};
+use crate::ir::{Element, Fault};
 use crate::smt::program::Test;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -72,8 +72,8 @@ pub struct Finding {
     pub witness: Option<Witness>,
     /// Of a relation that changes inputs: the test that the witness is compared with.
     pub second_run: Option<Witness>,
-    /// The inputs behind a run-time error. Empty if they are not known.
-    pub cause: Vec<Slot>,
+    /// The numbers of the inputs behind a run-time error. Empty if they are not known.
+    pub cause: Vec<usize>,
     /// Whether none of those inputs has a stated range, so that stating one may settle several errors.
     pub lacks_ranges: bool,
 }
@@ -100,7 +100,7 @@ impl Finding {
     pub fn repeats(&self, earlier: &Self) -> Option<&'static str> {
         let is_within = !self.cause.is_empty() && self.cause.iter().all(|it| earlier.cause.contains(it));
         let is_hazard = |kind| (Kind::DivisionByZero..=Kind::LossyConversion).contains(&kind);
-        let test = |it: &Self| it.witness.as_ref().map(|witness| witness.test.clone());
+        let [test, earlier_test] = [self, earlier].map(|it| it.witness.as_ref().map(|witness| &witness.test));
         match (earlier.kind, self.kind) {
             (Kind::DeadLogic, Kind::DeadLogic) if self.message.starts_with('`') => {
                 (self.message == earlier.message).then_some("an earlier finding says the same")
@@ -109,7 +109,7 @@ impl Finding {
             (one, other) if one == other && self.element == earlier.element => {
                 Some("an earlier finding of this kind is at the same place")
             }
-            (one, other) if one == other && test(self) == test(earlier) => {
+            (one, other) if one == other && test == earlier_test => {
                 Some("the witness of an earlier finding shows it too")
             }
             (one, other) if one != other && !self.lacks_ranges => None,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::finding::{Finding, Kind, Witness};
-use super::flow::{reads_any, sources};
+use super::flow::reads_any;
 use super::goals::Goal;
 use super::hunt::{scans, simulate_within};
 use crate::budget::Stop;
@@ -73,7 +73,7 @@ impl Checker<'_> {
                 _ => finding.demote(EXTREME),
             }
         }
-        finding.lacks_ranges = self.inputs_of(&cause).into_iter().all(|at| self.modest.guesses(at));
+        finding.lacks_ranges = cause.iter().all(|&at| self.modest.guesses(at));
         if finding.severity > Severity::Note
             && let Some(why) = self.excuse(number, &test, &cause)
         {
@@ -88,14 +88,13 @@ impl Checker<'_> {
     }
 
     /// The inputs that a run-time error's divisor, index or value is calculated from.
-    fn inputs_behind(&self, goal: &Goal, element: ElementId) -> Vec<Slot> {
+    fn inputs_behind(&self, goal: &Goal, element: ElementId) -> Vec<usize> {
         let operands = self.ops_at(element).filter_map(|op| match (op, goal) {
             (Op::Trap { when, fault }, Goal::Fails(own, _)) if fault == own => Some(*when),
             (Op::Binary { op: Binary::Rem, right, .. }, Goal::ZeroModulus(_)) => Some(*right),
             _ => None,
         });
-        let feeding = sources(&self.probed, operands);
-        self.probed.inputs.iter().map(|input| input.value).filter(|slot| feeding.contains(slot)).collect()
+        self.inputs_feeding(operands)
     }
 
     /// The test, shrunk if it then still hangs the user's program. `None` if it never did.

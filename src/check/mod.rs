@@ -190,8 +190,7 @@ impl Checker<'_> {
         let mut read = Vec::from_iter(self.tracked.iter().flat_map(|it| &it.slots).map(|slot| slot.0));
         let calculations = self.logic().filter(|op| !matches!(op, Op::Copy { .. }));
         calculations.for_each(|op| op.each_operand(|slot| read.push(slot)));
-        let read = flow::sources(&self.probed, read);
-        self.probed.inputs.iter().any(|input| read.contains(&input.value))
+        !self.inputs_feeding(read).is_empty()
     }
 
     fn search(&self, hunt: &mut Hunt<'_>, scout: &Bench<'_>, start: &[Test], seed: u64) -> Result<(), Stop> {

@@ -66,24 +66,25 @@ impl<'a> SuiteTarget<'a> {
 
 /// For a result that is neither a suite nor a model.
 pub fn check(path: &Path) -> Result<(), Diagnostic> {
-    let Some(file) = existing(path) else { return Ok(()) };
-    refuse_edited_model(&file)?;
-    refuse_loss(path, reviewed_rows(&file).len())
+    check_unless(path, |_| false)
 }
 
 /// `new` is the model that is to be written. It may be there already.
 pub fn check_for_model(path: &Path, new: &[u8]) -> Result<(), Diagnostic> {
-    let is_same =
-        |old: Arc<SourceFile>| seal::unsealed(&old.text) == seal::unsealed(&String::from_utf8_lossy(new));
-    if existing(path).is_some_and(is_same) { Ok(()) } else { check(path) }
+    check_unless(path, |old| seal::unsealed(old) == seal::unsealed(&String::from_utf8_lossy(new)))
 }
 
 /// An earlier export of the same kind holds copies of reviewed rows, and may go.
 pub fn check_for_export(path: &Path, new: &[u8]) -> Result<(), Diagnostic> {
-    let first_heading = |text: &str| text.split([',', ';', '\t', '\n']).next().map(str::to_owned);
-    let own = first_heading(&String::from_utf8_lossy(&new[..new.len().min(HEADING_BYTES)]));
-    let is_export = |old: Arc<SourceFile>| own.is_some() && first_heading(&old.text) == own;
-    if existing(path).is_some_and(is_export) { Ok(()) } else { check(path) }
+    const ENDS: [char; 4] = [',', ';', '\t', '\n'];
+    let start = String::from_utf8_lossy(&new[..new.len().min(HEADING_BYTES)]);
+    check_unless(path, |old| old.split(ENDS).next() == start.split(ENDS).next())
+}
+
+fn check_unless(path: &Path, may_go: impl FnOnce(&str) -> bool) -> Result<(), Diagnostic> {
+    let Some(file) = existing(path).filter(|old| !may_go(&old.text)) else { return Ok(()) };
+    refuse_edited_model(&file)?;
+    refuse_loss(path, reviewed_rows(&file).len())
 }
 
 /// A sheet exists to be filled in, so only the same blank one is replaced.

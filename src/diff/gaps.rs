@@ -35,6 +35,7 @@ pub fn of(
     let versions = [old, new].into_iter().zip(&search.pair.sides).filter(|_| has_edits);
     let uncalled =
         versions.flat_map(|(subject, program)| scope::uncalled(subject, program)).unique().collect_vec();
+    let some = |names: &[String]| scope::some(names, NAMES_SHOWN);
     let gaps = [
         (!uncalled.is_empty()).then(|| format!("with no call of {}", some(&uncalled))),
         (!partial.is_empty()).then(|| format!("with parts of {} at their initial values", some(&partial))),
@@ -47,11 +48,6 @@ pub fn of(
         }),
     ];
     Ok(gaps.into_iter().flatten().collect())
-}
-
-fn some(names: &[impl std::fmt::Display]) -> String {
-    let more = if names.len() > NAMES_SHOWN { " and more" } else { "" };
-    format!("{}{more}", names.iter().take(NAMES_SHOWN).map(|name| format!("`{name}`")).format(", "))
 }
 
 /// Whether the versions are still equal if something else writes these outputs between scans.

@@ -17,11 +17,6 @@ const NAMES_SHOWN: usize = 3;
 /// With more scalars of globals than this, no proof is tried again.
 const MOST_PORTS: usize = 500;
 
-fn some(names: &[String]) -> String {
-    let more = if names.len() > NAMES_SHOWN { " and more" } else { "" };
-    format!("{}{more}", names.iter().take(NAMES_SHOWN).map(|name| format!("`{name}`")).format(", "))
-}
-
 impl<T: Targets> Pursuit<'_, T> {
     /// After a stop, what has not been proved again is open.
     pub(super) fn doubt_proofs(&mut self, budget: &Budget) -> Result<(), Stop> {
@@ -33,8 +28,10 @@ impl<T: Targets> Pursuit<'_, T> {
         let (uncalled, globals) = (scope::uncalled(subject, &self.bench.original), scope::read_back(subject));
         let reason = match (&uncalled[..], &globals.names[..]) {
             ([], []) => return Ok(()),
-            ([], names) => format!("no test does it while nothing else writes {}", some(names)),
-            (names, _) => format!("no test does it while nothing calls {}", some(names)),
+            ([], names) => {
+                format!("no test does it while nothing else writes {}", scope::some(names, NAMES_SHOWN))
+            }
+            (names, _) => format!("no test does it while nothing calls {}", scope::some(names, NAMES_SHOWN)),
         };
         proved.iter().for_each(|&goal| self.ends[goal] = End::Open(reason.clone()));
         if !uncalled.is_empty() || globals.is_partial || globals.ports.len() > MOST_PORTS {

@@ -49,6 +49,12 @@ pub fn sole_writers(subject: &Subject) -> impl Iterator<Item = String> {
     shared_outputs(subject).map(|path| format!("{path}: written by nothing else"))
 }
 
+/// The first few of what a proof leaves out, for a sentence.
+pub fn some(names: &[String], shown: usize) -> String {
+    let more = if names.len() > shown { " and more" } else { "" };
+    format!("{}{more}", names.iter().take(shown).map(|name| format!("`{name}`")).format(", "))
+}
+
 /// None for a POU that cannot run.
 pub fn read_back(subject: &Subject) -> ReadBack {
     // To set one bit is to read the word, but only to the compiler.

@@ -20,6 +20,10 @@ impl Role {
         matches!(self, Self::Input | Self::Expect)
     }
 
+    pub(super) fn may_hold_numbers(self) -> bool {
+        self.holds_values() || self == Self::HoldScans
+    }
+
     /// What stands before the name in a heading.
     pub fn prefix(self) -> &'static str {
         match self {

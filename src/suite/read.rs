@@ -55,14 +55,14 @@ impl Suite {
 
     /// Commands add cells with a decimal point, which must not be taken for the file's mark for thousands.
     fn settle_numbers(&mut self, separator: u8) {
-        let holds_numbers = |column: &Column| column.role.holds_values() || column.role == Role::HoldScans;
-        let texts = || self.columns.iter().filter(|column| holds_numbers(column)).flat_map(Column::texts);
+        let texts =
+            || self.columns.iter().filter(|column| column.role.may_hold_numbers()).flat_map(Column::texts);
         let notation = Notation::of(separator, texts());
         let is_settled = notation.has_decimal_point() || texts().all(|text| notation.plain(text).is_ok());
         self.notation = if is_settled { notation.with_decimal_point() } else { notation };
         self.has_plain_source = separator == b',';
         if notation.groups_thousands() && !(self.may_hold_names() && notation.has_decimal_point()) {
-            for column in self.columns.iter_mut().filter(|column| holds_numbers(column)) {
+            for column in self.columns.iter_mut().filter(|column| column.role.may_hold_numbers()) {
                 column.respell(|text| notation.plain(text).unwrap_or(text.into()).into_owned());
             }
         }

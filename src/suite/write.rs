@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Column, Notation, Role, Suite, value};
+use super::{Column, Notation, Suite, value};
 
 /// Most cells are copied as one block of this size, which is much quicker than a copy of any length.
 const BLOCK: usize = 16;
@@ -55,8 +55,8 @@ impl Fields {
         let mut fields = Self { bytes: Vec::new(), places: Vec::new(), longest: 0 };
         for text in column.texts() {
             let start = fields.bytes.len();
-            let holds_numbers = column.role.holds_values() || column.role == Role::HoldScans;
-            let may_be_number = notation.has_decimal_comma() && holds_numbers && text.contains(',');
+            let may_be_number =
+                notation.has_decimal_comma() && column.role.may_hold_numbers() && text.contains(',');
             let text =
                 may_be_number.then(|| value::with_point(text, notation)).flatten().unwrap_or(text.into());
             if text.contains([',', '"', '\n', '\r']) {
