@@ -1,17 +1,21 @@
 //! Asks again about dead logic, with more allowed. What comes alive then is only a note: it guards against inputs
 //! that the model rules out, or it waits for a variable that an operator or another program sets.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use super::Checker;
 use super::dead::Dead;
 use super::finding::Kind as FindingKind;
+use super::flow::only_clears;
+use super::goals::Goal;
 use super::hunt::{End, Hunt};
 use super::modest::is_guessed;
 use crate::budget::Stop;
 use crate::diagnostic::Severity;
 use crate::iec::Elementary;
-use crate::interface::Reason;
+use crate::interface::{self, Reason};
 use crate::ir::{Kind, Op, Patch, Program, Slot};
 use crate::smt::program::Inputs;
 use crate::syntax::PouKind;
@@ -19,6 +23,9 @@ use crate::syntax::PouKind;
 const FROM_OUTSIDE: &str = "it rests on a guessed range, or on a variable that may be set from outside";
 const BY_THE_MODEL: &str = "the model's ranges, constraints or assumptions rule it out";
 const UNSURE: &str = "it may rest on the model, or on a variable that is set from outside";
+
+/// With more scalars that others may write, the solver would prove nothing.
+const MOST_SHARED: usize = 500;
 
 /// One for each kind of slot.
 const TYPES: [Elementary; 12] = {
@@ -28,17 +35,38 @@ const TYPES: [Elementary; 12] = {
 
 impl Checker<'_> {
     pub(super) fn doubt(&self, dead: &mut [Dead]) -> Result<(), Stop> {
+        self.spare_shared_outputs(dead);
         let mut stated = self.bench.allowed.clone();
         for (at, (column, parameter)) in stated.columns.iter_mut().zip(&self.model.parameters).enumerate() {
             if is_guessed(parameter) && stated.constraints.iter().all(|it| !it.columns.contains(&at)) {
                 column.input = None;
             }
         }
-        let mut unset = self.unset().into_iter().chain(self.buttons()).unique().collect_vec();
+        let Some(read_back) = self.read_back.as_ref().filter(|it| it.len() <= MOST_SHARED) else {
+            dead.iter_mut().for_each(|it| it.0.demote(UNSURE));
+            return Ok(());
+        };
+        let outside = self.unset().into_iter().chain(self.buttons()).chain(read_back.iter().copied());
+        let mut unset = outside.unique().collect_vec();
         self.demote_if_alive(dead, |_| true, &unset, &stated, FROM_OUTSIDE)?;
         unset.push(self.watched.assumes);
         let any = Inputs { optional: stated.optional, ..Inputs::default() };
         self.demote_if_alive(dead, |kind| kind == FindingKind::DeadLogic, &unset, &any, BY_THE_MODEL)
+    }
+
+    /// One program may only ever close a valve that another opens.
+    fn spare_shared_outputs(&self, dead: &mut [Dead]) {
+        let subject = self.bench.subject;
+        let elsewhere = LazyCell::new(|| interface::written_elsewhere(&subject.project, subject.pou));
+        for (finding, goals) in dead {
+            if let [goal] = goals[..]
+                && let Goal::Changes(output) = self.watched.goals[goal]
+                && self.tracked[output].is_shared
+                && elsewhere.contains(&self.tracked[output].element.span)
+            {
+                finding.demote("another program writes it too");
+            }
+        }
     }
 
     fn demote_if_alive(
@@ -80,8 +108,7 @@ impl Checker<'_> {
         for op in program.code.iter().map(|it| &it.op) {
             op.each_operand(|slot| is_read[slot.index()] = true);
             match *op {
-                Op::Copy { to, from }
-                    if program[from].constant && program[from].initial == program[to].initial => {}
+                _ if op.target().is_some_and(|to| only_clears(program, op, to)) => {}
                 Op::Store { to, .. } => is_set[to.base.index()..][..to.extent as usize].fill(true),
                 _ => op.target().into_iter().for_each(|to| is_set[to.index()] = true),
             }

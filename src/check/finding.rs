@@ -7,6 +7,9 @@ use crate::diagnostic::{Severity, Span};
 use crate::ir::{Element, Fault};
 use crate::smt::program::Test;
 
+/// Ends the message about an output that has no logic.
+pub const UNWRITTEN: &str = ": nothing writes it";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
@@ -33,6 +36,11 @@ pub enum Kind {
 impl Kind {
     pub fn is_run_time_error(self) -> bool {
         (Self::DivisionByZero..=Self::EndlessLoop).contains(&self)
+    }
+
+    /// Whether it says that something never happens.
+    pub fn is_dead(self) -> bool {
+        (Self::ConstantOutput..=Self::DeadLogic).contains(&self)
     }
 }
 
@@ -76,6 +84,41 @@ pub struct Finding {
     pub cause: Vec<usize>,
     /// Whether none of those inputs has a stated range, so that stating one may settle several errors.
     pub lacks_ranges: bool,
+    /// Of something that never happens.
+    pub descent: Option<Descent>,
+}
+
+/// How a finding lies among the others of things that never happen, which go by numbers.
+#[derive(Clone, Debug)]
+pub struct Descent {
+    pub own: usize,
+    /// Those that it depends on, and itself. So a cause has fewer than its effects, unless they feed back.
+    pub upstream: Vec<usize>,
+    pub clue: Clue,
+}
+
+/// How near a finding comes to a cause, the nearest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Clue {
+    Step,
+    Condition,
+    Output,
+    /// A timer that never expires, or a variable that is only read here. The reason lies elsewhere.
+    Symptom,
+}
+
+impl Descent {
+    fn repeats(&self, earlier: &Self) -> Option<&'static str> {
+        if self.upstream.contains(&earlier.own) {
+            Some("it depends on an earlier finding, which may be why")
+        } else if self.upstream.iter().any(|it| earlier.upstream.contains(it)) {
+            Some("it depends on the same dead logic as an earlier finding")
+        } else {
+            ([self.clue, earlier.clue] == [Clue::Symptom; 2]).then_some(
+                "an earlier finding is about another variable or timer, and may have the same cause",
+            )
+        }
+    }
 }
 
 impl Finding {
@@ -93,17 +136,30 @@ impl Finding {
             second_run: None,
             cause: Vec::new(),
             lacks_ranges: false,
+            descent: None,
         }
     }
 
     /// Why mending the earlier finding is likely to settle this one too.
     pub fn repeats(&self, earlier: &Self) -> Option<&'static str> {
-        let is_within = !self.cause.is_empty() && self.cause.iter().all(|it| earlier.cause.contains(it));
+        let shared = self.cause.iter().filter(|it| earlier.cause.contains(it)).count();
+        let is_alike = self.lacks_ranges && earlier.lacks_ranges && self.kind == earlier.kind;
+        let is_within = shared > 0 && (is_alike || shared == self.cause.len());
+        let inherited =
+            self.descent.as_ref().zip(earlier.descent.as_ref()).and_then(|(own, other)| own.repeats(other));
         let is_hazard = |kind| (Kind::DivisionByZero..=Kind::LossyConversion).contains(&kind);
         let [test, earlier_test] = [self, earlier].map(|it| it.witness.as_ref().map(|witness| &witness.test));
         match (earlier.kind, self.kind) {
+            _ if inherited.is_some() => inherited,
+            (Kind::ConstantOutput, Kind::ConstantOutput) => {
+                let are_unwritten = [self, earlier].iter().all(|it| it.message.ends_with(UNWRITTEN));
+                are_unwritten.then_some("an earlier finding is about another output that nothing writes")
+            }
             (Kind::DeadLogic, Kind::DeadLogic) if self.message.starts_with('`') => {
                 (self.message == earlier.message).then_some("an earlier finding says the same")
+            }
+            (Kind::Overflow, Kind::CycleTime) if self.element == earlier.element => {
+                Some("an earlier finding is about the same count")
             }
             (one, other) if !is_hazard(one) || !is_hazard(other) => None,
             (one, other) if one == other && self.element == earlier.element => {

@@ -1,9 +1,9 @@
-//! Which slots a value is calculated from. The order of the code and its jumps are ignored.
+//! Which slots a value is calculated from, and which it gets into. The order of the code and its jumps are ignored.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Indexed, Op, Program, Slot};
+use crate::ir::{Binary, Indexed, Instruction, Kind, Op, Program, Slot, Unary};
 
 /// These slots, and all that get into them by any number of scans.
 pub fn sources(program: &Program, slots: impl IntoIterator<Item = Slot>) -> FxHashSet<Slot> {
@@ -28,8 +28,47 @@ pub fn sources(program: &Program, slots: impl IntoIterator<Item = Slot>) -> FxHa
     }
 }
 
+/// These slots, and the numbers that `code` calculates from them by any number of scans, with no BOOL between.
+pub fn numbers_from(
+    program: &Program,
+    code: &[Instruction],
+    slots: impl IntoIterator<Item = Slot>,
+) -> FxHashSet<Slot> {
+    let mut found = FxHashSet::from_iter(slots);
+    loop {
+        let known = found.len();
+        for Instruction { op, .. } in code {
+            if carried(op).iter().any(|slot| found.contains(slot)) {
+                found.extend(written(op).into_iter().filter(|&to| program[to].kind != Kind::Bool));
+            }
+        }
+        if found.len() == known {
+            return found;
+        }
+    }
+}
+
+/// The slots whose values go into the result. An index only chooses among them.
+pub fn carried(op: &Op) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    match *op {
+        Op::Load { from, .. } => slots.extend(parts(from)),
+        Op::Store { from, .. } => slots.push(from),
+        _ => op.each_operand(|slot| slots.push(slot)),
+    }
+    slots
+}
+
+/// The slots that it may write.
+pub fn written(op: &Op) -> Vec<Slot> {
+    match *op {
+        Op::Store { to, .. } => parts(to).collect(),
+        _ => Vec::from_iter(op.target()),
+    }
+}
+
 /// The first slot of the chain of plain copies that ends in this one.
-fn origin(program: &Program, mut slot: Slot) -> Slot {
+pub fn origin(program: &Program, mut slot: Slot) -> Slot {
     let mut seen = FxHashSet::default();
     while seen.insert(slot) {
         let writes = program.code.iter().map(|it| &it.op).filter(|op| op.target() == Some(slot));
@@ -41,14 +80,46 @@ fn origin(program: &Program, mut slot: Slot) -> Slot {
     slot
 }
 
+/// Whether the result is the variable's present value or its initial one, as with a coil that resets it.
+pub fn only_clears(program: &Program, op: &Op, variable: Slot) -> bool {
+    let is_kept = |slot: Slot| {
+        slot == variable || (program[slot].constant && program[slot].initial == program[variable].initial)
+    };
+    let clears = |op: &Op| match *op {
+        Op::Copy { from, .. } => is_kept(from),
+        Op::Select { then, otherwise, .. } => is_kept(then) && is_kept(otherwise),
+        Op::Binary { op: Binary::And, left, right, .. } => {
+            program[variable].initial == 0 && (is_kept(left) || is_kept(right))
+        }
+        _ => false,
+    };
+    let is_bool = program[variable].kind == Kind::Bool;
+    clears(op) || matches!(*op, Op::Copy { from, .. } if is_bool && maker(program, from).is_some_and(clears))
+}
+
+/// Of a BOOL that is a constant, a copy of one, or the negation of such a copy.
+pub fn fixed_truth(program: &Program, slot: Slot) -> Option<bool> {
+    let truth =
+        |slot: Slot| Some(program[origin(program, slot)]).filter(|it| it.constant).map(|it| it.initial != 0);
+    match maker(program, origin(program, slot)) {
+        Some(&Op::Unary { op: Unary::Not, from, .. }) => truth(from).map(|it| !it),
+        _ => truth(slot),
+    }
+}
+
+/// The instruction that writes a slot, if only one does.
+pub fn maker(program: &Program, slot: Slot) -> Option<&Op> {
+    program.code.iter().map(|it| &it.op).filter(|op| op.target() == Some(slot)).exactly_one().ok()
+}
+
 /// Whether it is a choice among constants that are all the same.
 pub fn is_one_constant(program: &Program, slot: Slot) -> bool {
     let (mut open, mut seen, mut values) = (vec![slot], FxHashSet::default(), Vec::new());
     while let Some(slot) = open.pop() {
         let slot = origin(program, slot);
-        match program.code.iter().filter(|it| it.op.target() == Some(slot)).map(|it| &it.op).exactly_one() {
+        match maker(program, slot) {
             _ if program[slot].constant => values.push(program[slot].initial),
-            Ok(&Op::Select { then, otherwise, .. }) if seen.insert(slot) => open.extend([then, otherwise]),
+            Some(&Op::Select { then, otherwise, .. }) if seen.insert(slot) => open.extend([then, otherwise]),
             _ => return false,
         }
     }

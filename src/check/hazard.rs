@@ -5,12 +5,12 @@ use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::finding::{Finding, Kind, Witness};
-use super::flow::reads_any;
+use super::flow::{numbers_from, reads_any};
 use super::goals::Goal;
 use super::hunt::{scans, simulate_within};
 use crate::budget::Stop;
 use crate::diagnostic::Severity;
-use crate::ir::{self, Binary, ElementId, Fault, Op, Relation, Slot};
+use crate::ir::{Binary, ElementId, Fault, Op, Relation, Slot};
 use crate::smt::program::Test;
 
 /// What wraps only after more scans than this has been counting or adding up.
@@ -125,18 +125,8 @@ impl Checker<'_> {
 
     /// The numbers that the result of an operation which wraps can get into, by any number of scans.
     fn downstream(&self, goal: usize) -> FxHashSet<Slot> {
-        let mut reached =
-            FxHashSet::from_iter(self.watched.results.get(&goal).into_iter().flatten().copied());
-        loop {
-            let fed = self.logic().filter(|op| reads_any(op, &reached)).filter_map(Op::target);
-            let new = fed
-                .filter(|to| self.probed[*to].kind != ir::Kind::Bool && !reached.contains(to))
-                .collect_vec();
-            if new.is_empty() {
-                return reached;
-            }
-            reached.extend(new);
-        }
+        let results = self.watched.results.get(&goal).into_iter().flatten().copied();
+        numbers_from(&self.probed, &self.probed.code[self.monitors.logic.clone()], results)
     }
 
     pub(super) fn logic(&self) -> impl Iterator<Item = &Op> {

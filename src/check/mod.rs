@@ -5,6 +5,7 @@
 
 mod assumption;
 mod callers;
+mod cascade;
 mod dead;
 mod doubt;
 mod excuse;
@@ -86,6 +87,8 @@ struct Checker<'a> {
     probed: Program,
     monitors: Monitors,
     tracked: Vec<Tracked>,
+    /// The shared variables that it writes, and can read as another POU has left them. `None` if they are too many.
+    read_back: Option<Vec<Slot>>,
     watched: Instrumented,
     modest: Modest,
     budget: &'a Budget,
@@ -107,7 +110,12 @@ pub fn check(
     });
     let allowed = &if is_strict { model.widened(&bench.allowed) } else { bench.allowed.clone() };
     let bench = wide.as_ref().unwrap_or(bench);
-    let (probed, monitors) = subject.monitored(&Request { probes: true, ..bench.request.clone() })?;
+    let mut request = Request { probes: true, ..bench.request.clone() };
+    let (read_back, own_outputs) = (scope::read_back(subject), request.watched.len());
+    request.watched.extend(subject.request(&[], &read_back.ports).watched);
+    let (mut probed, monitors) = subject.monitored(&request)?;
+    let read_back =
+        (!read_back.is_partial).then_some(probed.outputs.drain(own_outputs..).map(|it| it.value).collect());
     let oracles = relation::Oracles::new(bench, model, allowed, seed, budget)?;
     let scout = scout(bench, model, &probed, &monitors)?;
     let (modest, outputs) = (Modest::new(bench, model), subject.output_ports(&mut Vec::new()));
@@ -131,8 +139,19 @@ pub fn check(
     let tracked = track(bench, &subject.assuming(&bench.request)?, &probed, &outputs, &first_steps, budget);
     let steady = tracked.iter().map(|output| output.slots.clone()).collect();
     let watched = Instrumented::new(&probed, &monitors, &steady, subject.settings.semantics.real_overflow);
-    let checker =
-        Checker { bench, model, allowed, outputs, probed, monitors, tracked, watched, modest, budget };
+    let checker = Checker {
+        bench,
+        model,
+        allowed,
+        outputs,
+        probed,
+        monitors,
+        tracked,
+        read_back,
+        watched,
+        modest,
+        budget,
+    };
 
     let mut hunt = Hunt::new(&checker.watched.program, subject.cycle, &checker.modest);
     let searched = early_stop.map_or_else(|| checker.search(&mut hunt, &scout, &start, seed), Err);
@@ -168,20 +187,17 @@ impl Checked {
     }
 
     fn demote_dead(&mut self, why: &'static str) {
-        for finding in &mut self.findings {
-            if matches!(
-                finding.kind,
-                Kind::ConstantOutput | Kind::UnreachableStep | Kind::StuckStep | Kind::DeadLogic
-            ) {
-                finding.demote(why);
-            }
-        }
+        self.findings.iter_mut().filter(|it| it.kind.is_dead()).for_each(|it| it.demote(why));
     }
 
     fn sort(&mut self) {
         let place = |finding: &Finding| finding.site.or(finding.element.as_ref().map(|element| element.span));
-        self.findings
-            .sort_by_key(|finding| (std::cmp::Reverse(finding.severity), finding.kind, place(finding)));
+        // What never happens stands together, with causes before their effects.
+        let group = |kind: Kind| if kind.is_dead() { Kind::ConstantOutput } else { kind };
+        let depth = |finding: &Finding| finding.descent.as_ref().map(|it| (it.upstream.len(), it.clue));
+        self.findings.sort_by_key(|it| {
+            (std::cmp::Reverse(it.severity), group(it.kind), depth(it), it.kind, place(it))
+        });
     }
 }
 
@@ -251,6 +267,7 @@ impl Checker<'_> {
         let mut dead = autopsy.findings();
         let is_shown = dead.iter().any(|it| it.0.severity > Severity::Note);
         let doubted = if is_shown { self.doubt(&mut dead) } else { Ok(()) };
+        self.trace_back(&mut dead);
         checked.findings.extend(dead.into_iter().map(|it| it.0));
         doubted.and(self.budget.check())
     }

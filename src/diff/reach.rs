@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::goal::{self, Bench};
 use crate::harness::{Binding, Port, Subject, Tolerances};
 use crate::iec::Scalar;
-use crate::ir::{Element, Indexed, Instruction, Op, Patch, ProbeId, Program, Slot};
+use crate::ir::{Element, ElementId, Indexed, Instruction, Op, Patch, ProbeId, Program, Slot};
 use crate::sim::Outcome;
 use crate::slice::{self, Regions};
 use crate::smt;
@@ -34,30 +34,46 @@ pub fn outputs<'a>(
 
 /// For each output of a program: whether it depends on an element that `is_start`.
 pub fn reached(program: &Program, is_start: impl Fn(&Element) -> bool) -> Vec<bool> {
-    let regions = Regions::new(program);
-    let elements = program.elements.iter().map(is_start).collect_vec();
-    let mut decided = program.code.iter().map(|it| elements[it.element.index()]).collect_vec();
-    let (mut slots, mut done) = (vec![false; program.slots.len()], vec![false; program.code.len()]);
-    let extent = |array: Indexed| array.base.index()..array.base.index() + array.extent as usize;
-    let mut has_spread = true;
-    while std::mem::take(&mut has_spread) {
-        for (at, Instruction { op, .. }) in program.code.iter().enumerate() {
-            let mut is_reached = decided[at];
-            op.each_operand(|slot| is_reached |= slots[slot.index()]);
-            is_reached |=
-                matches!(*op, Op::Load { from, .. } if !done[at] && slots[extent(from)].contains(&true));
-            if !is_reached || std::mem::replace(&mut done[at], true) {
-                continue;
-            }
-            has_spread = true;
-            match *op {
-                Op::Jump { .. } => decided[regions.of(at)].fill(true),
-                Op::Store { to, .. } => slots[extent(to)].fill(true),
-                _ => op.target().into_iter().for_each(|to| slots[to.index()] = true),
+    let spread = Spread::new(program, |_, element| is_start(element), &[]);
+    program.outputs.iter().map(|output| spread.slots[output.value.index()]).collect()
+}
+
+/// All that some chain of values and decisions leads to.
+pub struct Spread {
+    pub slots: Vec<bool>,
+    pub elements: Vec<bool>,
+}
+
+impl Spread {
+    /// From the elements that `is_start`, and from some slots.
+    pub fn new(program: &Program, is_start: impl Fn(ElementId, &Element) -> bool, start: &[Slot]) -> Self {
+        let regions = Regions::new(program);
+        let mut elements =
+            (0..).zip(&program.elements).map(|(at, it)| is_start(ElementId(at), it)).collect_vec();
+        let mut decided = program.code.iter().map(|it| elements[it.element.index()]).collect_vec();
+        let (mut slots, mut done) = (vec![false; program.slots.len()], vec![false; program.code.len()]);
+        start.iter().for_each(|slot| slots[slot.index()] = true);
+        let extent = |array: Indexed| array.base.index()..array.base.index() + array.extent as usize;
+        let mut has_spread = true;
+        while std::mem::take(&mut has_spread) {
+            for (at, Instruction { op, element }) in program.code.iter().enumerate() {
+                let mut is_reached = decided[at];
+                op.each_operand(|slot| is_reached |= slots[slot.index()]);
+                is_reached |=
+                    matches!(*op, Op::Load { from, .. } if !done[at] && slots[extent(from)].contains(&true));
+                if !is_reached || std::mem::replace(&mut done[at], true) {
+                    continue;
+                }
+                (has_spread, elements[element.index()]) = (true, true);
+                match *op {
+                    Op::Jump { .. } => decided[regions.of(at)].fill(true),
+                    Op::Store { to, .. } => slots[extent(to)].fill(true),
+                    _ => op.target().into_iter().for_each(|to| slots[to.index()] = true),
+                }
             }
         }
+        Self { slots, elements }
     }
-    program.outputs.iter().map(|output| slots[output.value.index()]).collect()
 }
 
 /// The tests of the user's suite that write only what the bench drives, and what the new version lacks.

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::project::{Declared, GlobalId, PouId, Project};
 use crate::syntax::Ident;
-pub use outside::{flags, meddlers};
+pub use outside::{flags, meddlers, written_elsewhere};
 pub use rule::is_instance;
 pub use scope::{Context, Scope, variables};
 pub use usage::{Root, Step};

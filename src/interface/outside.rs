@@ -5,6 +5,7 @@ use super::scope::variables;
 use super::signal::signal;
 use super::usage::{Root, Usage};
 use super::{Reason, Signal, is_instance};
+use crate::diagnostic::Span;
 use crate::project::{PouId, Project};
 use crate::syntax::{PouKind, Section, Variable};
 
@@ -18,6 +19,13 @@ pub fn flags(project: &Project, pou: PouId) -> Vec<Signal> {
         signal(variable.name.to_string(), variable, declared, Reason::Shared)
     };
     located.map(flag).collect()
+}
+
+/// The declarations of the outputs of all programs that do not run this POU.
+pub fn written_elsewhere(project: &Project, pou: PouId) -> Vec<Span> {
+    let programs = project.pous().filter(|&id| id != pou && project[id].kind == PouKind::Program);
+    let others = programs.filter(|&id| !survey(project, id).reached.contains(&pou));
+    others.flat_map(|id| super::of(project, id).outputs).map(|output| output.name.span).collect()
 }
 
 /// The other programs that write a variable of this one, or that change a global instance or a program that it runs.

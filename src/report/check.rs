@@ -141,14 +141,14 @@ pub struct Examined {
 
 /// Only a finding that counts makes a note of another, so a justification never hides a second fault.
 fn demote_repeats(findings: &mut [(Finding, &check::Finding)]) {
-    for at in 0..findings.len() {
-        let (earlier, [(finding, found), ..]) = findings.split_at_mut(at) else { break };
-        let mut counting = earlier.iter().filter(|it| it.0.is_shown(false));
-        if finding.is_shown(false)
-            && let Some(why) = counting.find_map(|it| found.repeats(it.1))
-        {
-            (finding.severity, finding.remark) = (Severity::Note, Some(why));
+    let mut counting = Vec::<&check::Finding>::new();
+    for (finding, found) in findings.iter_mut().filter(|it| it.0.is_shown(false)) {
+        let why = counting.iter().find_map(|earlier| found.repeats(earlier));
+        if why.is_some() {
+            (finding.severity, finding.remark) = (Severity::Note, why);
         }
+        // What follows from dead logic that is a repeat is one too.
+        counting.extend((why.is_none() || found.kind.is_dead()).then_some(*found));
     }
     findings.sort_by_key(|it| std::cmp::Reverse(it.0.severity));
 }

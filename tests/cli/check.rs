@@ -1,5 +1,6 @@
 //! `plctest check`: each oracle finds its planted fault, and is silent on the mended twin.
 
+mod cascades;
 mod justifications;
 mod notes;
 mod requirements;

@@ -139,6 +139,71 @@ fn a_delay_that_counts_scans_depends_on_the_cycle() {
     let (finding, _) =
         planted("cycle-time", "", &counted, &with("Wait(IN := Hot, PT := T#3s); Trip := Trip OR Wait.Q;"));
     says(&finding, "at 50ms in place of 100ms, `Trip` is TRUE instead of FALSE");
+    assert_eq!(finding["element"]["line"], 3);
+}
+
+/// The severity and the remark of the finding about the cycle, and the line that it blames.
+fn about_the_cycle(program: &str, status: i32) -> (String, Value) {
+    let report = Folder::new().with("p.st", program).json("check p.st --cycle 100ms", status);
+    let mut findings = report["findings"].as_array().unwrap().iter();
+    let finding = findings.find(|it| it["kind"] == "cycle-time").unwrap_or_else(|| panic!("{report:#}"));
+    let words = ["severity", "remark"].map(|key| finding[key].as_str().unwrap()).join(": ");
+    (words, finding["element"]["line"].clone())
+}
+
+#[test]
+fn a_block_that_measures_time_is_a_note_and_hides_no_count_of_scans() {
+    let variables = "VAR_INPUT Hot : BOOL; END_VAR VAR_OUTPUT Period : TIME; Trip : BOOL; END_VAR \
+        VAR last : TIME; Scans : INT; END_VAR";
+    let with = |trip| block(variables, &format!("Period := TIME() - last; last := TIME();\n{trip}"));
+    assert!(about_the_cycle(&with("Trip := Hot;"), 0).0.starts_with("note: the program goes by time"));
+    let counted = with("IF Hot THEN Scans := MIN(Scans, 29) + 1; END_IF;\nTrip := Scans >= 30;");
+    let (words, line) = about_the_cycle(&counted, 1);
+    assert!(words.starts_with("warning: this takes a step in each scan"), "{words}");
+    assert_eq!(line, 4);
+}
+
+#[test]
+fn a_range_of_times_can_lie_between_two_scans() {
+    // Scans of 130 ms fall on 1,950 ms and 2,080 ms.
+    let program = block(
+        "VAR_INPUT Go : BOOL; END_VAR VAR_OUTPUT Half : BOOL; END_VAR VAR Wait : TON; END_VAR",
+        "Wait(IN := Go, PT := T#4s);\nIF Wait.ET >= T#2s AND Wait.ET < T#2.05s THEN Half := TRUE; END_IF;",
+    );
+    assert_eq!(
+        about_the_cycle(&program, 1),
+        ("warning: this needs a time to fall on a scan".into(), 4.into())
+    );
+}
+
+#[test]
+fn a_model_of_the_plant_and_a_block_with_a_clock_input_may_go_by_scans() {
+    let program = block(
+        "VAR_INPUT Fill : BOOL; END_VAR VAR_OUTPUT Level : INT; END_VAR",
+        "IF Fill THEN Level := MIN(Level, 99) + 1; END_IF;",
+    );
+    for (old, new, status) in
+        [("Main", "TankSim", 0), ("Main", "Similar", 1), ("Fill", "xClk", 0), ("Fill", "Ticket", 1)]
+    {
+        let (words, _) = about_the_cycle(&program.replace(old, new), status);
+        assert_eq!(words.starts_with("note"), status == 0, "{new}: {words}");
+    }
+}
+
+#[test]
+fn a_counter_that_passes_its_preset_counts_once_it_changes_a_decision() {
+    let with = |alarm| {
+        let variables = "VAR_INPUT Axle : BOOL; END_VAR VAR_OUTPUT Count : INT; Alarm : BOOL; END_VAR VAR Up : CTU; END_VAR";
+        block(variables, &format!("Up(CU := Axle, PV := 2); Count := Up.CV; Alarm := {alarm};"))
+    };
+    for (alarm, severity) in [("Up.Q", "note"), ("Up.CV > 3", "warning")] {
+        let report =
+            Folder::new().with("p.st", with(alarm)).json("check p.st", i32::from(severity != "note"));
+        assert_eq!(
+            [&report["findings"][0]["kind"], &report["findings"][0]["severity"]],
+            ["runtime-choice", severity]
+        );
+    }
 }
 
 #[test]

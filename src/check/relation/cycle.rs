@@ -5,11 +5,13 @@
 
 use itertools::Itertools;
 
+use super::pace::{Cause, Pace, Tally};
 use super::{Oracles, judged};
 use crate::budget::Stop;
 use crate::check::Checked;
 use crate::check::finding::{Finding, Kind};
 use crate::check::hunt::scans;
+use crate::check::modest::Modest;
 use crate::derive::logic::Timing;
 use crate::diagnostic::Severity;
 use crate::diff::pair::simulate;
@@ -17,14 +19,16 @@ use crate::diff::search::{Bound, End};
 use crate::goal::{self, Walker};
 use crate::harness::Port;
 use crate::iec::{Class, Value, format_duration};
-use crate::ir::Program;
 use crate::smt::program::{Step, Test};
 
 /// In tenths of the program's cycle. The second does not divide round times.
 const CYCLES: [i64; 2] = [5, 13];
 
-/// A count of scans differs by more at the longer cycle, and shows at the shorter one first.
-const DRIFT: f64 = 0.15;
+/// In scans. Rounding such a time up to a scan changes it by little.
+const SHORTEST_TIME: i64 = 20;
+
+/// A number that differs by no more than this share is no sign of a count of scans.
+const SLIGHT: f64 = 0.05;
 
 const BATCHES: usize = 3;
 const RUNGS: usize = 13;
@@ -41,22 +45,34 @@ const LOOKS: [u64; 7] = [1, 1, 3, 7, 17, 41, 97];
 
 struct Trial<'a> {
     oracles: &'a Oracles<'a>,
-    program: &'a Program,
+    pace: &'a Pace,
+    modest: &'a Modest,
     cycles: [i64; 2],
     /// In scans of the first cycle: how far rounding can move a change, and how long outputs get to settle.
     margin: u64,
     settling: u64,
 }
 
-/// Each output that has settled, in one run. `None` if the test did not get to its end.
-type Settled = Option<Vec<Option<Value>>>;
+/// How one run has ended.
+struct Settled {
+    /// `None` for one that still changes.
+    outputs: Vec<Option<Value>>,
+    tallies: Vec<Tally>,
+}
 
-/// The outputs that differ, with their values in both runs.
-type Differences = Vec<(usize, [Value; 2])>;
+struct Difference {
+    output: usize,
+    /// In both runs.
+    values: [Value; 2],
+    cause: Option<Cause>,
+}
+
+type Differences = Vec<Difference>;
 
 impl Trial<'_> {
-    /// A test ends with a long hold, and then with the looks.
-    fn settled(&self, side: usize, tests: &[Test]) -> Result<Vec<Settled>, Stop> {
+    /// A test ends with a long hold, and then with the looks. `None` for one that did not get to its end.
+    fn settled(&self, side: usize, tests: &[Test]) -> Result<Vec<Option<Settled>>, Stop> {
+        let program = &self.pace.program;
         let timed = |test: &Test| {
             let (mut time, mut done) = (0i128, 0);
             let mut rescaled = |scans: u64| {
@@ -74,15 +90,17 @@ impl Trial<'_> {
             timed
         };
         let (timed, allowance) =
-            (tests.iter().map(timed).collect_vec(), WORK / self.program.code.len().max(1) as u64);
-        let outcomes = simulate(self.program, self.cycles[side], &timed, allowance, self.oracles.budget)?;
+            (tests.iter().map(timed).collect_vec(), WORK / program.code.len().max(1) as u64);
+        let outcomes = simulate(program, self.cycles[side], &timed, allowance, self.oracles.budget)?;
         let read = |(test, timed, outcome): (&Test, &Test, crate::sim::Outcome)| {
             let steady = |output: usize| {
-                let mut values =
-                    (test.len()..timed.len()).map(|step| outcome.value(self.program, step, output));
+                let mut values = (test.len()..timed.len()).map(|step| outcome.value(program, step, output));
                 values.next().filter(|first| values.all(|value| value == *first))
             };
-            (outcome.steps == timed.len()).then(|| (0..self.program.outputs.len()).map(steady).collect())
+            (outcome.steps == timed.len() && !test.is_empty()).then(|| Settled {
+                outputs: (0..self.pace.outputs()).map(steady).collect(),
+                tallies: self.pace.tallies(&outcome, timed.len() - 1),
+            })
         };
         Ok(itertools::izip!(tests, &timed, outcomes).map(read).collect())
     }
@@ -90,15 +108,40 @@ impl Trial<'_> {
     /// `None` for a test that could not be judged.
     fn differences(&self, tests: &[Test]) -> Result<Vec<Option<Differences>>, Stop> {
         let tolerances = &self.oracles.bench.tolerances;
-        let of_test = |(own, other): (Settled, Settled)| {
-            let values = own?
-                .into_iter()
-                .zip(other?)
-                .enumerate()
-                .filter_map(|(at, (own, other))| Some((at, [own?, other?])));
-            Some(values.filter(|(at, [own, other])| !tolerances.agree(*at, own, other)).collect())
+        let of_test = |(test, own, other): (&Test, Option<Settled>, Option<Settled>)| {
+            let (own, other, is_plain) = (own?, other?, self.is_plain(test));
+            let differ = |(output, (first, second))| {
+                let values = <[Value; 2]>::from(Option::zip(first, second)?);
+                let is_telling = is_plain && !are_close(&values);
+                let cause = self.pace.cause(output, [&own.tallies, &other.tallies]).filter(|_| is_telling);
+                (!tolerances.agree(output, &values[0], &values[1])).then_some(Difference {
+                    output,
+                    values,
+                    cause,
+                })
+            };
+            Some(own.outputs.into_iter().zip(other.outputs).enumerate().filter_map(differ).collect())
         };
-        Ok(self.settled(0, tests)?.into_iter().zip(self.settled(1, tests)?).map(of_test).collect())
+        Ok(itertools::izip!(tests, self.settled(0, tests)?, self.settled(1, tests)?).map(of_test).collect())
+    }
+
+    /// The test with usual values for the inputs that have no stated range. A time of a few scans is not one,
+    /// since it makes any timer go by scans.
+    fn plain(&self, test: Test) -> Test {
+        let (mut test, least) = (self.modest.tamed(test), self.cycles[0].saturating_mul(SHORTEST_TIME));
+        for (at, cell) in test.iter_mut().flat_map(|step| step.cells.iter_mut().enumerate()) {
+            if let Some(Value::Time(time)) = cell
+                && self.modest.guesses(at)
+                && self.oracles.bench.inputs[at].ty.base().class() == Class::Duration
+            {
+                *time = least.max(*time);
+            }
+        }
+        test
+    }
+
+    fn is_plain(&self, test: &Test) -> bool {
+        self.plain(test.clone()) == *test
     }
 
     /// Those of the differences that rounding does not explain.
@@ -116,10 +159,10 @@ impl Trial<'_> {
         let shifts = (0..test.len()).map(Some).chain([None]).cartesian_product([-margin, -1, 0, 1, margin]);
         let variants = shifts.map(shifted).collect_vec();
         let runs = [self.settled(0, &variants)?, self.settled(1, &variants)?];
-        found.retain(|(at, [own, other])| {
-            let values = runs
-                .each_ref()
-                .map(|runs| runs.iter().map(|it| it.as_ref()?[*at].as_ref()).collect::<Option<Vec<_>>>());
+        found.retain(|Difference { output, values: [own, other], .. }| {
+            let values = runs.each_ref().map(|runs| {
+                runs.iter().map(|it| it.as_ref()?.outputs[*output].as_ref()).collect::<Option<Vec<_>>>()
+            });
             let [Some(owns), Some(others)] = values else { return false };
             owns.iter()
                 .cartesian_product(&others)
@@ -138,21 +181,28 @@ impl Trial<'_> {
         (self.shortest() << (number / 2)) * [2, 3][number % 2] / 2
     }
 
-    fn shows(&self, tests: &[Test]) -> Result<Vec<Option<u64>>, Stop> {
+    /// A shorter test with a lasting difference, which has a known cause if `is_explained`.
+    fn shrunk(&self, test: &Test, is_explained: bool) -> Result<End, Stop> {
         let judge = |(test, found): (&Test, Option<Differences>)| {
-            Ok((!self.lasting(test, found.unwrap_or_default())?.is_empty()).then(|| scans(test)))
+            let found = found.into_iter().flatten().filter(|it| it.cause.is_some() == is_explained);
+            Ok((!self.lasting(test, found.collect())?.is_empty()).then(|| scans(test)))
         };
-        tests.iter().zip(self.differences(tests)?).map(judge).collect()
+        let shows = |tests: &[Test]| tests.iter().zip(self.differences(tests)?).map(judge).collect();
+        Ok(End::Parted(goal::shrink(self.oracles.bench, test.clone(), &shows)?))
     }
 
-    fn search(&self) -> Result<End, Stop> {
-        let bench = self.oracles.bench;
+    /// A difference with no known cause does not end it, since that must not hide one that has a cause.
+    fn search(&self, wants_unexplained: bool) -> Result<End, Stop> {
+        let (bench, mut unexplained) = (self.oracles.bench, None);
         let (mut walker, mut bound) = (Walker::new(bench, &[], self.oracles.seed), Bound::default());
         for batch in 1..=BATCHES {
             let mut tests = walker.batch(&[], true);
             for (number, test) in tests.iter_mut().enumerate() {
                 test.dedup_by(|step, before| batch == BATCHES && step.cells == before.cells);
                 test.truncate(1 + number % MOST_STEPS);
+                if number % 3 > 0 {
+                    *test = self.plain(std::mem::take(test));
+                }
                 for step in test {
                     step.scans = match batch {
                         BATCHES => self.rung(number % RUNGS),
@@ -165,20 +215,30 @@ impl Trial<'_> {
             for (test, found) in tests.iter().zip(self.differences(&tests)?) {
                 let Some(found) = found else { continue };
                 (bound.tests, bound.steps) = (bound.tests + 1, bound.steps.max(test.len()));
-                if !self.lasting(test, found)?.is_empty() {
-                    return Ok(End::Parted(goal::shrink(bench, test.clone(), &|tests| self.shows(tests))?));
+                let (explained, others) = found.into_iter().partition(|it| it.cause.is_some());
+                if !self.lasting(test, explained)?.is_empty() {
+                    return self.shrunk(test, true);
+                }
+                if wants_unexplained && unexplained.is_none() && !self.lasting(test, others)?.is_empty() {
+                    unexplained = Some(test.clone());
                 }
             }
+            if unexplained.is_some() && !self.pace.has_suspects() {
+                break;
+            }
         }
-        Ok(End::Bounded(bound))
+        unexplained.map_or(Ok(End::Bounded(bound)), |test| self.shrunk(&test, false))
     }
 
     fn finding(&self, test: &Test) -> Result<Finding, Stop> {
         let found = self.differences(std::slice::from_ref(test))?.pop().flatten().unwrap_or_default();
-        let (values, mut test) = (self.lasting(test, found)?, test.clone());
+        let (mut found, mut test) = (self.lasting(test, found)?, test.clone());
         test.last_mut().into_iter().for_each(|last| last.scans += self.settling);
-        let is_drift = self.cycles[1] > self.cycles[0] && values.iter().all(|(_, both)| are_close(both));
-        let parted = self.oracles.differing(&test, self.program, values);
+        found.sort_by_key(|it| it.cause.is_none());
+        let (cause, is_slight) = found.first().map_or((None, false), |it| (it.cause, are_close(&it.values)));
+        let values = found.into_iter().map(|it| (it.output, it.values)).collect();
+        let parted = self.oracles.differing(&test, &self.pace.program, values);
+        let element = cause.and_then(Cause::element).map(|at| self.pace.program[at].clone());
         let [own, other] = self.cycles.map(format_duration);
         let message = format!(
             "the settled outputs depend on the cycle: at {other} in place of {own}, {}",
@@ -191,16 +251,26 @@ impl Trial<'_> {
             .iter()
             .find(|it| path.is_some_and(|port| port.lineage().contains(&it.path.as_str())));
         let mut finding = Finding {
-            site: output.map(|output| output.name.span),
-            remark: Some("the program counts scans, or needs a time to fall on a scan"),
+            site: output.filter(|_| element.is_none()).map(|output| output.name.span),
+            element,
+            remark: cause.map(Cause::remark),
             witness: Some(parted.witness),
             ..Finding::new(Kind::CycleTime, Severity::Warning, output.map_or("", |it| &it.path), message)
         };
         if self.oracles.bench.inputs.iter().any(names_a_cycle) {
-            finding.demote("an input seems to tell it the cycle, and both runs had the same value of that");
+            finding.demote("an input seems to tell it the cycle, or to be its clock, and both runs had the same value of that");
         }
-        if is_drift {
-            finding.demote("only a number drifts a little, as the rounding of times adds up");
+        let pou = finding.element.as_ref().map_or(subject.pou, |element| element.pou);
+        if names_a_simulation(&subject.project[pou].name.to_string()) {
+            finding.demote("the POU's name says that it simulates the plant, which may well go by scans");
+        }
+        if !self.is_plain(&test) {
+            finding
+                .demote("it takes an unusual value, or a very short time, of an input with no stated range");
+        } else if is_slight {
+            finding.demote("only a number differs, and by little");
+        } else if cause.is_none() {
+            finding.demote("the program goes by time, which each cycle samples and rounds in its own way");
         }
         Ok(finding)
     }
@@ -212,14 +282,31 @@ fn are_close(values: &[Value; 2]) -> bool {
         [Value::Real(one), Value::Real(other)] => [one, other],
         _ => return false,
     };
-    (one - other).abs() <= DRIFT * one.abs().max(other.abs())
+    (one - other).abs() <= SLIGHT * one.abs().max(other.abs())
+}
+
+/// In small letters: `Task3Sim` has `task` and `sim`.
+fn words(name: &str) -> Vec<String> {
+    let letters = name.chars().collect_vec();
+    let words = letters
+        .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || b.is_lowercase()));
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
+}
+
+fn names_a_simulation(name: &str) -> bool {
+    words(name).iter().any(|word| ["sim", "simu"].contains(&word.as_str()) || word.starts_with("simulat"))
 }
 
 fn names_a_cycle(input: &Port) -> bool {
     let name = input.path.to_ascii_lowercase();
     let is_amount =
         matches!(input.ty.base().class(), Class::Real | Class::Duration) || input.ty.base().is_integral();
-    is_amount && (name == "dt" || ["cycle", "scan", "sampl", "task"].iter().any(|word| name.contains(word)))
+    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    if is_amount {
+        name == "dt" || has_any(&["cycle", "scan", "sampl", "task"])
+    } else {
+        words(&input.path).iter().any(|word| ["clk", "clock", "tick"].contains(&word.as_str()))
+    }
 }
 
 impl Oracles<'_> {
@@ -236,20 +323,22 @@ impl Oracles<'_> {
         };
         let margin = 3 + timing.timers.len().min(MOST_CHAINED) as u64;
         let settling = 2 * timing.holds.iter().sum::<u64>() + 20 * margin;
-        let mut ends = Vec::new();
-        for tenths in CYCLES {
-            let cycles = [cycle, (cycle.saturating_mul(tenths) / 10).max(1)];
-            let trial = Trial { oracles: self, program: &program, cycles, margin, settling };
-            match trial.search()? {
-                End::Parted(test) => {
-                    let finding = trial.finding(&test)?;
-                    ends.extend(finding.witness.as_ref().map(|it| End::Parted(it.test.clone())));
-                    checked.findings.push(finding);
-                    break;
-                }
+        let others = CYCLES.map(|tenths| (cycle.saturating_mul(tenths) / 10).max(1));
+        let (pace, mut ends, mut found) = (Pace::new(program, others[1]), Vec::new(), None::<Finding>);
+        let modest = &Modest::new(bench, self.model);
+        for other in others {
+            let trial =
+                Trial { oracles: self, pace: &pace, modest, cycles: [cycle, other], margin, settling };
+            match trial.search(found.is_none())? {
+                End::Parted(test) => found = Some(trial.finding(&test)?),
                 end => ends.push(end),
             }
+            if found.as_ref().is_some_and(|it| it.severity > Severity::Note || !pace.has_suspects()) {
+                break;
+            }
         }
+        ends.extend(found.iter().flat_map(|it| &it.witness).map(|it| End::Parted(it.test.clone())));
+        checked.findings.extend(found);
         checked.oracles.extend(judged("cycle-time", &ends));
         Ok(())
     }

@@ -5,6 +5,7 @@
 mod cycle;
 mod inputs;
 mod order;
+mod pace;
 mod replace;
 mod runtime;
 mod stated;

@@ -14,20 +14,36 @@ use crate::diff::link::each_slot;
 use crate::diff::pair::is_same_code;
 use crate::diff::reach::reached;
 use crate::diff::search::{Effort, End};
-use crate::ir::{Element, Label, Locator, Op, Program};
+use crate::iec::{Class, Scalar};
+use crate::ir::{Element, Label, Locator, Op, Output, Patch, Program};
 
-/// The key in `[semantics]`, its other value, what that means, and whether it is too common or too slight for a warning.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Weight {
+    Grave,
+    /// Outputs that are integers are not compared, since most only show the count.
+    GraveBeyondCounts,
+    /// Too common or too slight for a warning.
+    Slight,
+}
+
+/// The key in `[semantics]`, its other value, what that means, and how a difference counts.
 /// The order of blocks and the width of arithmetic have oracles of their own.
-const CHOICES: [(&str, &str, &str, bool); 9] = [
-    ("falling-edge", "silent-at-start", "sees no falling edge in an input that is FALSE at the start", false),
-    ("timer-expiry", "same-call", "lets a timer expire in the call that starts it", true),
-    ("counter-limit", "preset", "stops counters at PV and at 0", false),
-    ("rounding", "ties-away", "rounds a half away from zero", true),
-    ("rounding", "truncate", "cuts off the fraction of a REAL", true),
-    ("real-overflow", "wrap", "wraps a REAL that does not fit an integer", true),
-    ("real-constants", "rounded", "rounds constants to a REAL first", true),
-    ("sfc-order", "actions-first", "runs a chart's actions before its transitions", true),
-    ("sfc-action-end", "final-scan", "runs an action once more after it ends", true),
+const CHOICES: [(&str, &str, &str, Weight); 10] = [
+    (
+        "falling-edge",
+        "silent-at-start",
+        "sees no falling edge in an input that is FALSE at the start",
+        Weight::Grave,
+    ),
+    ("timer-expiry", "same-call", "lets a timer expire in the call that starts it", Weight::Slight),
+    ("counter-limit", "preset", "stops counters at PV and at 0", Weight::GraveBeyondCounts),
+    ("counter-limit", "preset", "stops counters at PV and at 0", Weight::Slight),
+    ("rounding", "ties-away", "rounds a half away from zero", Weight::Slight),
+    ("rounding", "truncate", "cuts off the fraction of a REAL", Weight::Slight),
+    ("real-overflow", "wrap", "wraps a REAL that does not fit an integer", Weight::Slight),
+    ("real-constants", "rounded", "rounds constants to a REAL first", Weight::Slight),
+    ("sfc-order", "actions-first", "runs a chart's actions before its transitions", Weight::Slight),
+    ("sfc-action-end", "final-scan", "runs an action once more after it ends", Weight::Slight),
 ];
 
 impl Oracles<'_> {
@@ -51,9 +67,14 @@ impl Oracles<'_> {
     pub(super) fn runtime_choices(&self, checked: &mut Checked) -> Result<(), Stop> {
         for choices in CHOICES.chunk_by(|a, b| a.0 == b.0).filter(|it| !self.is_settled(it[0].0)) {
             let mut ends = Vec::new();
-            for &(key, value, meaning, is_note) in choices {
+            for &(key, value, meaning, weight) in choices {
                 let Some(other) = self.with_choice(key, value) else { continue };
-                let pair = self.pair([self.bench.original.clone(), other]);
+                let (sides, is_note) = ([self.bench.original.clone(), other], weight == Weight::Slight);
+                let pair = self.pair(if weight == Weight::GraveBeyondCounts {
+                    sides.map(without_counts)
+                } else {
+                    sides
+                });
                 ends.push(self.search(&pair, if is_note { Effort::GLANCE } else { Effort::USUAL }, &[])?);
                 let Some(End::Parted(test)) = ends.last() else { continue };
                 let parted = self.parted(&pair, test);
@@ -88,6 +109,18 @@ impl Oracles<'_> {
             Request { semantics: serde_json::from_value(chosen).ok()?, ..self.bench.request.clone() };
         self.bench.subject.compile(&request).ok().filter(|other| !is_same_code(other, &self.bench.original))
     }
+}
+
+/// The program with zero for each output that is an integer.
+fn without_counts(program: Program) -> Program {
+    let mut patch = Patch::extending(program);
+    for at in 0..patch.program.outputs.len() {
+        let Output { ty: Scalar::Elementary(ty), value } = patch.program.outputs[at] else { continue };
+        if ty.is_integral() && ty.class() != Class::Bits {
+            patch.program.outputs[at].value = patch.constant(patch.kind(value), 0);
+        }
+    }
+    patch.finish()
 }
 
 /// The elements of `own` whose instructions differ in `other` by more than their numbering.

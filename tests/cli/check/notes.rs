@@ -178,3 +178,47 @@ fn a_choice_among_equal_constants() {
     let program = block("VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR", body);
     check_note("constant-output", "this constant", &program, &[["1 + 1 = 2", "NOT a"]]);
 }
+
+#[test]
+fn a_global_that_the_pou_writes_may_also_be_written_elsewhere() {
+    let program = "VAR_GLOBAL Waiting : INT; END_VAR
+        FUNCTION_BLOCK Main VAR_INPUT Ready : BOOL; END_VAR VAR_OUTPUT Busy : BOOL; END_VAR
+        Busy := Ready; IF Waiting > 0 THEN Waiting := Waiting - 1; END_IF; END_FUNCTION_BLOCK";
+    check_note(
+        "dead-logic",
+        "from outside",
+        program,
+        &[["VAR_OUTPUT", "VAR Waiting : INT; END_VAR VAR_OUTPUT"]],
+    );
+}
+
+#[test]
+fn a_button_that_the_program_only_resets() {
+    let program =
+        "PROGRAM Main VAR_INPUT Done : BOOL; END_VAR VAR_OUTPUT y : INT; END_VAR VAR Start : BOOL; END_VAR
+        IF Start THEN y := 1; ELSE y := BOOL_TO_INT(Done); END_IF; Start R= Done; END_PROGRAM";
+    check_note("dead-logic", "from outside", program, &[["Start R= Done", "Start := Done AND NOT Done"]]);
+}
+
+#[test]
+fn a_condition_that_copies_a_constant() {
+    let program = block(
+        "VAR_INPUT a : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR VAR enabled : BOOL; END_VAR",
+        "enabled := TRUE; IF enabled THEN y := a; END_IF;",
+    );
+    check_note("dead-logic", "constants decide", &program, &[["TRUE", "a OR NOT a"]]);
+}
+
+#[test]
+fn a_valve_that_one_program_closes_and_another_opens() {
+    let closer = "VAR_GLOBAL Valve : INT; END_VAR
+        PROGRAM Main VAR_INPUT a, b : BOOL; END_VAR VAR_OUTPUT y : BOOL; END_VAR
+        y := a; Valve := MIN(BOOL_TO_INT(b), 0); END_PROGRAM";
+    let both = format!("{closer} PROGRAM Opener Valve := 100; END_PROGRAM");
+    let folder = Folder::new().with("one.st", closer).with("two.st", both);
+    assert_eq!(folder.json("check one.st", 1)["findings"][0]["message"], "the output `Valve` is always 0");
+    assert_eq!(
+        folder.json("check two.st --pou Main", 0)["findings"][0]["remark"],
+        "another program writes it too"
+    );
+}
