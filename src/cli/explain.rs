@@ -141,14 +141,9 @@ impl Flags {
         let ids = tests.iter().map(|test| test.id.as_str());
         let listed = match tests.len() {
             0 => "the suite has no rows".to_owned(),
-            _ => format!("name one with `--test`: {}", words::some(ids.clone(), 10)),
+            _ => format!("name one with `--test`: {}", words::some(ids, 10)),
         };
-        let named = self.test.as_ref().map(|id| {
-            let error =
-                Diagnostic::error(Code::BadOption, format!("the suite has no test `{id}`")).help(&listed);
-            tests.iter().position(|test| test.id == *id).ok_or_else(|| error.suggest(id, ids))
-        });
-        let named = named.transpose()?;
+        let named = self.test.as_ref().map(|id| super::run::position_of(id, tests)).transpose()?;
         let (outcomes, stop) = with_progress(budget, || job.simulate(budget));
         let (results, _, cut_short) = judge.all(&outcomes, budget);
         stop.or(cut_short).map_or(Ok(()), |stop| Err(self.limits.stopped(stop, "running the suite")))?;

@@ -178,9 +178,8 @@ impl InputFlags {
         session: &mut Session,
     ) -> Result<Loaded, Vec<Diagnostic>> {
         let (program, mut model, mut notices) = self.choose(project, pou, derive, session)?;
-        for path in scope::read_only_uncalled(&program.subject) {
-            let about = format!("`{path}`");
-            notices.retain(|it| it.code != Code::UndrivenVariable || !it.message.starts_with(&about));
+        for needless in scope::read_only_uncalled(&program.subject).into_iter().map(derive::undriven) {
+            notices.retain(|it| *it != needless);
         }
         session.diagnostics.extend(notices);
         session.diagnostics.extend(derive::logic::refine(&program.subject, &mut model));

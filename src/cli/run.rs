@@ -146,16 +146,24 @@ pub fn run(flags: &Flags, session: &mut Session) -> Outcome<Run> {
     Ok(Finished { status, summary: flags.summary(&report, waves_stop.is_some()), report })
 }
 
+/// Of the test that `--test` names.
+pub fn position_of(id: &str, tests: &[suite::Test]) -> Result<usize, Diagnostic> {
+    let ids = || tests.iter().map(|test| test.id.as_str());
+    ids().position(|own| own == id).ok_or_else(|| {
+        let help = match tests {
+            [] => "the suite has no rows".to_owned(),
+            _ => format!("its tests are {}", words::some(ids(), 10)),
+        };
+        Diagnostic::error(Code::BadOption, format!("the suite has no test `{id}`"))
+            .help(help)
+            .suggest(id, ids())
+    })
+}
+
 impl Flags {
     /// Keeps the tests that `--test` names, if it names any.
     fn choose(&self, tests: &mut Vec<suite::Test>) -> Result<(), Diagnostic> {
-        let ids = || tests.iter().map(|test| test.id.as_str());
-        if let Some(unknown) = self.test.iter().find(|wanted| !ids().contains(wanted.as_str())) {
-            let error = Diagnostic::error(Code::BadOption, format!("the suite has no test `{unknown}`"));
-            return Err(error
-                .help(format!("its tests are {}", words::some(ids(), 10)))
-                .suggest(unknown, ids()));
-        }
+        self.test.iter().try_for_each(|id| position_of(id, tests).map(drop))?;
         tests.retain(|test| self.test.is_empty() || self.test.contains(&test.id));
         Ok(())
     }

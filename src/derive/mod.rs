@@ -171,7 +171,7 @@ fn stand_ins(pou: &Pou, inputs: &[Signal]) -> Option<Diagnostic> {
     })
 }
 
-fn undriven(Undriven { path, read_at, declared_at }: &Undriven) -> Diagnostic {
+pub fn undriven(Undriven { path, read_at, declared_at }: &Undriven) -> Diagnostic {
     let warning = |message| Diagnostic::warning(Code::UndrivenVariable, message).at(*read_at);
     match declared_at {
         Some(_) => warning(format!("`{path}` is read, but it is no input and nothing writes it")).help(

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Port, Subject};
 use crate::diagnostic::Span;
-use crate::interface::{self, Reason, Signal};
+use crate::interface::{self, Reason, Signal, Undriven};
 use crate::ir::Program;
 use crate::model::rig::is_within;
 use crate::syntax::{Body, ElementKind, Name, Node};
@@ -143,13 +143,13 @@ fn plain_scan(subject: &Subject) -> Option<Program> {
 }
 
 /// The undriven variables that are read only where no scan goes.
-pub fn read_only_uncalled(subject: &Subject) -> Vec<&str> {
+pub fn read_only_uncalled(subject: &Subject) -> Vec<&Undriven> {
     let undriven = &subject.interface.undriven;
     let Some(program) = undriven.first().and_then(|_| plain_scan(subject)) else { return Vec::new() };
     let idle = idle(subject, &program);
     let doubtful = undriven.iter().filter(|it| idle.iter().any(|&(_, extent)| holds(extent, it.read_at)));
-    let (paths, ports): (Vec<_>, Vec<_>) =
-        doubtful.filter_map(|it| Some((it.path.as_str(), subject.port(&it.path).ok()?))).unzip();
+    let (variables, ports): (Vec<_>, Vec<_>) =
+        doubtful.filter_map(|it| Some((it, subject.port(&it.path).ok()?))).unzip();
     let is_read = ports.first().and_then(|_| reads_earlier(subject, &ports)).unwrap_or_default();
-    paths.into_iter().zip(is_read).filter_map(|(path, is_read)| (!is_read).then_some(path)).collect()
+    variables.into_iter().zip(is_read).filter_map(|(it, is_read)| (!is_read).then_some(it)).collect()
 }

@@ -121,7 +121,8 @@ fn a_batch_names_both_in_its_rows() {
     let folder = folder.with("in/a.st", CYLINDER).with("in/b.st", HANDSHAKE);
     let shown = folder.run("batch in -o out", 0).stdout;
     assert!(
-        shown.contains("2 actions or methods are never called") && shown.contains("1 global is read"),
+        shown.contains("2 actions or methods are never called")
+            && shown.contains("1 shared variable is read"),
         "{shown}"
     );
     let rows = &folder.json("batch in -o out", 0)["programs"];

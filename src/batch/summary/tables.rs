@@ -60,7 +60,11 @@ pub fn remark(row: &Row) -> String {
             ["action or method is", "actions or methods are"],
             "never called, so not tested",
         ),
-        (row.shared_globals.len(), ["global is", "globals are"], "read and written, so never set by a test"),
+        (
+            row.shared_globals.len(),
+            ["shared variable is", "shared variables are"],
+            "read, but never set by a test",
+        ),
     ];
     let untested = untested.into_iter().filter(|it| it.0 > 0);
     let untested =
