@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::finding::{Finding, Kind, UNWRITTEN, Undecided};
+use super::finding::{Finding, Kind, Undecided};
 use super::flow::{fixed_truth, is_one_constant, sources};
 use super::goals::Goal;
 use super::hunt::End;
@@ -132,7 +132,7 @@ impl Autopsy<'_> {
         let literals: Option<Vec<_>> = writes.map(|it| literal(&it.op)).collect();
         let always =
             output.value.as_ref().map_or("never changes".to_owned(), |value| format!("is always {value}"));
-        let cause = if literals.as_ref().is_some_and(Vec::is_empty) { UNWRITTEN } else { "" };
+        let cause = if literals.as_ref().is_some_and(Vec::is_empty) { ": nothing writes it" } else { "" };
         let message = format!("the output `{}` {always}{cause}", output.path);
         let mut finding = Finding::new(Kind::ConstantOutput, Severity::Warning, &output.path, message);
         if literals.is_some_and(|it| !it.is_empty() && it.iter().unique().map(|write| write.0).all_unique())

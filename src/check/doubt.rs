@@ -4,16 +4,17 @@
 use std::cell::LazyCell;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::dead::Dead;
 use super::finding::Kind as FindingKind;
 use super::flow::only_clears;
-use super::goals::Goal;
 use super::hunt::{End, Hunt};
 use super::modest::is_guessed;
 use crate::budget::Stop;
 use crate::diagnostic::Severity;
+use crate::diff::reach::Spread;
 use crate::iec::Elementary;
 use crate::interface::{self, Reason};
 use crate::ir::{Kind, Op, Patch, Program, Slot};
@@ -35,38 +36,51 @@ const TYPES: [Elementary; 12] = {
 
 impl Checker<'_> {
     pub(super) fn doubt(&self, dead: &mut [Dead]) -> Result<(), Stop> {
-        self.spare_shared_outputs(dead);
+        let shared = self.spare_what_others_write(dead);
         let mut stated = self.bench.allowed.clone();
         for (at, (column, parameter)) in stated.columns.iter_mut().zip(&self.model.parameters).enumerate() {
             if is_guessed(parameter) && stated.constraints.iter().all(|it| !it.columns.contains(&at)) {
                 column.input = None;
             }
         }
-        let Some(read_back) = self.read_back.as_ref().filter(|it| it.len() <= MOST_SHARED) else {
-            dead.iter_mut().for_each(|it| it.0.demote(UNSURE));
-            return Ok(());
-        };
-        let outside = self.unset().into_iter().chain(self.buttons()).chain(read_back.iter().copied());
-        let mut unset = outside.unique().collect_vec();
+        let mut unset = self.unset().into_iter().chain(self.buttons()).chain(shared).unique().collect_vec();
         self.demote_if_alive(dead, |_| true, &unset, &stated, FROM_OUTSIDE)?;
         unset.push(self.watched.assumes);
         let any = Inputs { optional: stated.optional, ..Inputs::default() };
         self.demote_if_alive(dead, |kind| kind == FindingKind::DeadLogic, &unset, &any, BY_THE_MODEL)
     }
 
-    /// One program may only ever close a valve that another opens.
-    fn spare_shared_outputs(&self, dead: &mut [Dead]) {
+    /// Gives the state that other POUs write too, if the solver can take it on.
+    fn spare_what_others_write(&self, dead: &mut [Dead]) -> Vec<Slot> {
         let subject = self.bench.subject;
+        let globals = subject
+            .interface
+            .outputs
+            .iter()
+            .filter(|it| matches!(it.reason, Reason::Shared | Reason::Located));
         let elsewhere = LazyCell::new(|| interface::written_elsewhere(&subject.project, subject.pou));
+        let contested = globals.filter(|it| elsewhere(it)).map(|it| it.path.as_str()).collect_vec();
+        let ports = self.read_back.ports.iter().zip(&self.read_back_slots);
+        let state = ports.filter(|it| it.0.lineage().any(|path| contested.contains(&path))).map(|it| *it.1);
+        let mut state = state.collect_vec();
+        let is_too_much = state.len() > MOST_SHARED || (self.read_back.is_partial && !contested.is_empty());
+        let spread = is_too_much.then(|| {
+            // The far parts of a long array have no port.
+            let loads = self
+                .logic()
+                .filter(|op| matches!(op, Op::Load { from, .. } if from.extent as usize > MOST_SHARED));
+            state.extend(loads.filter_map(Op::target));
+            Spread::new(&self.probed, |_, _| false, &std::mem::take(&mut state))
+        });
         for (finding, goals) in dead {
-            if let [goal] = goals[..]
-                && let Goal::Changes(output) = self.watched.goals[goal]
-                && self.tracked[output].is_shared
-                && elsewhere.contains(&self.tracked[output].element.span)
-            {
-                finding.demote("another program writes it too");
+            // One program may only ever close a valve that another opens.
+            if finding.kind == FindingKind::ConstantOutput && contested.contains(&finding.key.as_str()) {
+                finding.demote("another POU may write it too");
+            } else if spread.as_ref().is_some_and(|spread| self.is_reached(goals, spread)) {
+                finding.demote(UNSURE);
             }
         }
+        state
     }
 
     fn demote_if_alive(
@@ -104,11 +118,16 @@ impl Checker<'_> {
     /// function nobody else can set one, so there only a setting counts: one that has a value of its own.
     fn unset(&self) -> Vec<Slot> {
         let (program, subject) = (&self.probed, self.bench.subject);
+        let shared =
+            self.tracked.iter().filter(|it| it.is_shared).flat_map(|it| &it.slots).map(|slot| slot.0);
+        let shared = FxHashSet::from_iter(shared.chain(self.read_back_slots.iter().copied()));
         let (mut is_read, mut is_set) = (vec![false; program.slots.len()], vec![false; program.slots.len()]);
         for op in program.code.iter().map(|it| &it.op) {
             op.each_operand(|slot| is_read[slot.index()] = true);
             match *op {
-                _ if op.target().is_some_and(|to| only_clears(program, op, to)) => {}
+                Op::Copy { to, from }
+                    if program[from].constant && program[from].initial == program[to].initial => {}
+                _ if op.target().is_some_and(|to| shared.contains(&to) && only_clears(program, op, to)) => {}
                 Op::Store { to, .. } => is_set[to.base.index()..][..to.extent as usize].fill(true),
                 _ => op.target().into_iter().for_each(|to| is_set[to.index()] = true),
             }
@@ -118,11 +137,10 @@ impl Checker<'_> {
             self.tracked.iter().filter(|it| !it.is_shared).flat_map(|it| it.slots.iter().map(|slot| slot.0));
         ports.chain(outputs).chain([Slot::CLOCK]).for_each(|slot| is_set[slot.index()] = true);
         let is_open = subject.project[subject.pou].kind == PouKind::Program;
-        let is_shared = |slot: Slot| self.tracked.iter().any(|it| it.slots.iter().any(|own| own.0 == slot));
         let is_unset =
             |slot: &Slot| is_read[slot.index()] && !is_set[slot.index()] && !program[*slot].constant;
         let slots = (0..program.slots.len() as u32).map(Slot).filter(is_unset);
-        slots.filter(|&slot| is_open || program[slot].initial != 0 || is_shared(slot)).collect()
+        slots.filter(|&slot| is_open || program[slot].initial != 0 || shared.contains(&slot)).collect()
     }
 }
 

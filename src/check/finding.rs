@@ -7,9 +7,6 @@ use crate::diagnostic::{Severity, Span};
 use crate::ir::{Element, Fault};
 use crate::smt::program::Test;
 
-/// Ends the message about an output that has no logic.
-pub const UNWRITTEN: &str = ": nothing writes it";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
@@ -102,7 +99,10 @@ pub struct Descent {
 pub enum Clue {
     Step,
     Condition,
+    Case,
     Output,
+    /// An output that nothing writes.
+    Unwritten,
     /// A timer that never expires, or a variable that is only read here. The reason lies elsewhere.
     Symptom,
 }
@@ -114,9 +114,15 @@ impl Descent {
         } else if self.upstream.iter().any(|it| earlier.upstream.contains(it)) {
             Some("it depends on the same dead logic as an earlier finding")
         } else {
-            ([self.clue, earlier.clue] == [Clue::Symptom; 2]).then_some(
-                "an earlier finding is about another variable or timer, and may have the same cause",
-            )
+            match [self.clue, earlier.clue] {
+                [Clue::Unwritten, Clue::Unwritten] => {
+                    Some("an earlier finding is about another output that nothing writes")
+                }
+                [Clue::Symptom, Clue::Symptom] => {
+                    Some("an earlier finding is about another variable or timer, and may have the same cause")
+                }
+                _ => None,
+            }
         }
     }
 }
@@ -151,13 +157,10 @@ impl Finding {
         let [test, earlier_test] = [self, earlier].map(|it| it.witness.as_ref().map(|witness| &witness.test));
         match (earlier.kind, self.kind) {
             _ if inherited.is_some() => inherited,
-            (Kind::ConstantOutput, Kind::ConstantOutput) => {
-                let are_unwritten = [self, earlier].iter().all(|it| it.message.ends_with(UNWRITTEN));
-                are_unwritten.then_some("an earlier finding is about another output that nothing writes")
-            }
             (Kind::DeadLogic, Kind::DeadLogic) if self.message.starts_with('`') => {
                 (self.message == earlier.message).then_some("an earlier finding says the same")
             }
+            (Kind::CycleTime, Kind::CycleTime) => Some("an earlier finding says that the cycle matters"),
             (Kind::Overflow, Kind::CycleTime) if self.element == earlier.element => {
                 Some("an earlier finding is about the same count")
             }

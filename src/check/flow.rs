@@ -89,7 +89,8 @@ pub fn only_clears(program: &Program, op: &Op, variable: Slot) -> bool {
         Op::Copy { from, .. } => is_kept(from),
         Op::Select { then, otherwise, .. } => is_kept(then) && is_kept(otherwise),
         Op::Binary { op: Binary::And, left, right, .. } => {
-            program[variable].initial == 0 && (is_kept(left) || is_kept(right))
+            let is_negation = |slot| matches!(maker(program, slot), Some(Op::Unary { op: Unary::Not, .. }));
+            program[variable].initial == 0 && left == variable && is_negation(right)
         }
         _ => false,
     };

@@ -87,8 +87,9 @@ struct Checker<'a> {
     probed: Program,
     monitors: Monitors,
     tracked: Vec<Tracked>,
-    /// The shared variables that it writes, and can read as another POU has left them. `None` if they are too many.
-    read_back: Option<Vec<Slot>>,
+    read_back: scope::ReadBack,
+    /// Of its ports.
+    read_back_slots: Vec<Slot>,
     watched: Instrumented,
     modest: Modest,
     budget: &'a Budget,
@@ -114,8 +115,7 @@ pub fn check(
     let (read_back, own_outputs) = (scope::read_back(subject), request.watched.len());
     request.watched.extend(subject.request(&[], &read_back.ports).watched);
     let (mut probed, monitors) = subject.monitored(&request)?;
-    let read_back =
-        (!read_back.is_partial).then_some(probed.outputs.drain(own_outputs..).map(|it| it.value).collect());
+    let read_back_slots = probed.outputs.drain(own_outputs..).map(|it| it.value).collect();
     let oracles = relation::Oracles::new(bench, model, allowed, seed, budget)?;
     let scout = scout(bench, model, &probed, &monitors)?;
     let (modest, outputs) = (Modest::new(bench, model), subject.output_ports(&mut Vec::new()));
@@ -148,6 +148,7 @@ pub fn check(
         monitors,
         tracked,
         read_back,
+        read_back_slots,
         watched,
         modest,
         budget,

@@ -5,9 +5,8 @@ use super::scope::variables;
 use super::signal::signal;
 use super::usage::{Root, Usage};
 use super::{Reason, Signal, is_instance};
-use crate::diagnostic::Span;
 use crate::project::{PouId, Project};
-use crate::syntax::{PouKind, Section, Variable};
+use crate::syntax::{Expr, ExprKind, Node, PouKind, Section, Variable};
 
 /// The POU's own variables at `%M`, where an HMI or any other POU can write them.
 pub fn flags(project: &Project, pou: PouId) -> Vec<Signal> {
@@ -21,11 +20,22 @@ pub fn flags(project: &Project, pou: PouId) -> Vec<Signal> {
     located.map(flag).collect()
 }
 
-/// The declarations of the outputs of all programs that do not run this POU.
-pub fn written_elsewhere(project: &Project, pou: PouId) -> Vec<Span> {
-    let programs = project.pous().filter(|&id| id != pou && project[id].kind == PouKind::Program);
-    let others = programs.filter(|&id| !survey(project, id).reached.contains(&pou));
-    others.flat_map(|id| super::of(project, id).outputs).map(|output| output.name.span).collect()
+/// Tells the globals that a POU other than this one and its callees may write. Of a caller it is only known that
+/// it names them, since its outputs take in those of this POU.
+pub fn written_elsewhere(project: &Project, pou: PouId) -> impl Fn(&Signal) -> bool {
+    let (own, mut declarations, mut names) = (survey(project, pou).reached, Vec::new(), Vec::new());
+    for other in project.pous().filter(|id| !own.contains(id)) {
+        if survey(project, other).reached.contains(&pou) {
+            project[other].walk(&mut |node| match node {
+                Node::Expr(Expr { kind: ExprKind::Name(name), .. }) => names.push(name.clone()),
+                Node::Expr(Expr { kind: ExprKind::Member(_, member), .. }) => names.push(member.name.clone()),
+                _ => {}
+            });
+        } else {
+            declarations.extend(super::of(project, other).outputs.iter().map(|output| output.name.span));
+        }
+    }
+    move |signal| declarations.contains(&signal.name.span) || names.contains(&signal.name.name)
 }
 
 /// The other programs that write a variable of this one, or that change a global instance or a program that it runs.

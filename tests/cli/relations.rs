@@ -156,7 +156,7 @@ fn a_block_that_measures_time_is_a_note_and_hides_no_count_of_scans() {
     let variables = "VAR_INPUT Hot : BOOL; END_VAR VAR_OUTPUT Period : TIME; Trip : BOOL; END_VAR \
         VAR last : TIME; Scans : INT; END_VAR";
     let with = |trip| block(variables, &format!("Period := TIME() - last; last := TIME();\n{trip}"));
-    assert!(about_the_cycle(&with("Trip := Hot;"), 0).0.starts_with("note: the program goes by time"));
+    assert!(about_the_cycle(&with("Trip := Hot;"), 0).0.starts_with("note: it depends on the clock"));
     let counted = with("IF Hot THEN Scans := MIN(Scans, 29) + 1; END_IF;\nTrip := Scans >= 30;");
     let (words, line) = about_the_cycle(&counted, 1);
     assert!(words.starts_with("warning: this takes a step in each scan"), "{words}");
@@ -166,14 +166,53 @@ fn a_block_that_measures_time_is_a_note_and_hides_no_count_of_scans() {
 #[test]
 fn a_range_of_times_can_lie_between_two_scans() {
     // Scans of 130 ms fall on 1,950 ms and 2,080 ms.
+    for test in [
+        "Go AND Wait.ET >= T#2s AND Wait.ET < T#2.05s",
+        "TIME_TO_DINT(Wait.ET) >= 2000 AND TIME_TO_DINT(Wait.ET) < 2050",
+        "Go AND TIME() = Start + T#2s",
+    ] {
+        let program = block(
+            "VAR_INPUT Go : BOOL; END_VAR VAR_OUTPUT Half : BOOL; END_VAR VAR Wait : TON; Start : TIME; END_VAR",
+            &format!(
+                "Wait(IN := Go, PT := T#4s); IF NOT Go THEN Start := TIME(); END_IF;\nIF {test} THEN Half := TRUE; END_IF;"
+            ),
+        );
+        assert_eq!(
+            about_the_cycle(&program, 1),
+            ("warning: this needs a time to fall on a scan".into(), 4.into())
+        );
+    }
+}
+
+#[test]
+fn a_ramp_counts_scans_whatever_it_starts_from_and_whatever_else_moves_it() {
     let program = block(
-        "VAR_INPUT Go : BOOL; END_VAR VAR_OUTPUT Half : BOOL; END_VAR VAR Wait : TON; END_VAR",
-        "Wait(IN := Go, PT := T#4s);\nIF Wait.ET >= T#2s AND Wait.ET < T#2.05s THEN Half := TRUE; END_IF;",
+        "VAR_INPUT Up, Down, ClockOk : BOOL; END_VAR VAR_OUTPUT Out : REAL := 1000.0; Lamp : BOOL; END_VAR VAR Wait : TON; END_VAR",
+        "Wait(IN := Down, PT := T#1s); Lamp := ClockOk;
+         IF Up THEN Out := MIN(Out + 0.5, 1030.0);
+         ELSIF Down THEN Out := 1000.0 - TIME_TO_REAL(Wait.ET) / 1000.0; END_IF;",
     );
-    assert_eq!(
-        about_the_cycle(&program, 1),
-        ("warning: this needs a time to fall on a scan".into(), 4.into())
+    assert_eq!(about_the_cycle(&program, 1).1, 4);
+}
+
+#[test]
+fn neither_a_simulator_nor_a_justification_hides_another_count_of_scans() {
+    let ramp = block(
+        "VAR_INPUT Fill : BOOL; END_VAR VAR_OUTPUT Level : INT; END_VAR",
+        "IF Fill THEN Level := MIN(Level, 99) + 1; END_IF;",
     );
+    let program = ramp.replace("Main", "TankSim")
+        + &block(
+            "VAR_INPUT Fill, Hot : BOOL; END_VAR VAR_OUTPUT Level : INT; Trip : BOOL; END_VAR VAR Tank : TankSim; Scans : INT; END_VAR",
+            "Tank(Fill := Fill, Level => Level);\nIF Hot THEN Scans := MIN(Scans, 29) + 1; END_IF; Trip := Scans >= 30;",
+        );
+    assert_eq!(about_the_cycle(&program, 1).1, 8);
+
+    let folder = Folder::new().with("p.st", program.replace("TankSim", "Ramp"));
+    let first = folder.json("check p.st --cycle 100ms", 1)["findings"][0].clone();
+    let folder = folder.with("m.toml", format!("[justifications]\n{} = 'Meant.'", first["id"]));
+    let report = folder.json(&format!("check p.st {FLAGS}"), 1);
+    assert_eq!([&report["totals"]["warnings"], &report["totals"]["justified"]], [1, 1]);
 }
 
 #[test]
@@ -193,8 +232,9 @@ fn a_model_of_the_plant_and_a_block_with_a_clock_input_may_go_by_scans() {
 #[test]
 fn a_counter_that_passes_its_preset_counts_once_it_changes_a_decision() {
     let with = |alarm| {
-        let variables = "VAR_INPUT Axle : BOOL; END_VAR VAR_OUTPUT Count : INT; Alarm : BOOL; END_VAR VAR Up : CTU; END_VAR";
-        block(variables, &format!("Up(CU := Axle, PV := 2); Count := Up.CV; Alarm := {alarm};"))
+        let variables =
+            "VAR_INPUT Axle : BOOL; END_VAR VAR_OUTPUT Count, Speed : INT; END_VAR VAR Up : CTU; END_VAR";
+        block(variables, &format!("Up(CU := Axle, PV := 2); Count := Up.CV; Speed := SEL({alarm}, 1500, 0);"))
     };
     for (alarm, severity) in [("Up.Q", "note"), ("Up.CV > 3", "warning")] {
         let report =

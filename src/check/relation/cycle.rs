@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 
+use super::blame::{Blame, Blamer};
 use super::pace::{Cause, Pace, Tally};
 use super::{Oracles, judged};
 use crate::budget::Stop;
@@ -17,7 +18,6 @@ use crate::diagnostic::Severity;
 use crate::diff::pair::simulate;
 use crate::diff::search::{Bound, End};
 use crate::goal::{self, Walker};
-use crate::harness::Port;
 use crate::iec::{Class, Value, format_duration};
 use crate::smt::program::{Step, Test};
 
@@ -26,9 +26,6 @@ const CYCLES: [i64; 2] = [5, 13];
 
 /// In scans. Rounding such a time up to a scan changes it by little.
 const SHORTEST_TIME: i64 = 20;
-
-/// A number that differs by no more than this share is no sign of a count of scans.
-const SLIGHT: f64 = 0.05;
 
 const BATCHES: usize = 3;
 const RUNGS: usize = 13;
@@ -46,7 +43,10 @@ const LOOKS: [u64; 7] = [1, 1, 3, 7, 17, 41, 97];
 struct Trial<'a> {
     oracles: &'a Oracles<'a>,
     pace: &'a Pace,
+    blamer: &'a Blamer<'a>,
     modest: &'a Modest,
+    /// The causes that have a finding. What they may explain is passed over.
+    told: &'a [Cause],
     cycles: [i64; 2],
     /// In scans of the first cycle: how far rounding can move a change, and how long outputs get to settle.
     margin: u64,
@@ -64,7 +64,13 @@ struct Difference {
     output: usize,
     /// In both runs.
     values: [Value; 2],
-    cause: Option<Cause>,
+    blame: Blame,
+}
+
+impl Difference {
+    fn counts(&self) -> bool {
+        self.blame.excuse.is_none()
+    }
 }
 
 type Differences = Vec<Difference>;
@@ -112,12 +118,15 @@ impl Trial<'_> {
             let (own, other, is_plain) = (own?, other?, self.is_plain(test));
             let differ = |(output, (first, second))| {
                 let values = <[Value; 2]>::from(Option::zip(first, second)?);
-                let is_telling = is_plain && !are_close(&values);
-                let cause = self.pace.cause(output, [&own.tallies, &other.tallies]).filter(|_| is_telling);
-                (!tolerances.agree(output, &values[0], &values[1])).then_some(Difference {
+                if tolerances.agree(output, &values[0], &values[1]) {
+                    return None;
+                }
+                let causes = self.pace.causes(output, [&own.tallies, &other.tallies]);
+                let blame = self.blamer.blame(output, &values, &causes, is_plain);
+                causes.iter().all(|it| !self.told.contains(it)).then_some(Difference {
                     output,
                     values,
-                    cause,
+                    blame,
                 })
             };
             Some(own.outputs.into_iter().zip(other.outputs).enumerate().filter_map(differ).collect())
@@ -181,19 +190,19 @@ impl Trial<'_> {
         (self.shortest() << (number / 2)) * [2, 3][number % 2] / 2
     }
 
-    /// A shorter test with a lasting difference, which has a known cause if `is_explained`.
-    fn shrunk(&self, test: &Test, is_explained: bool) -> Result<End, Stop> {
+    /// A shorter test with a lasting difference, of the sort that `counts` or of the other.
+    fn shrunk(&self, test: &Test, counts: bool) -> Result<End, Stop> {
         let judge = |(test, found): (&Test, Option<Differences>)| {
-            let found = found.into_iter().flatten().filter(|it| it.cause.is_some() == is_explained);
+            let found = found.into_iter().flatten().filter(|it| it.counts() == counts);
             Ok((!self.lasting(test, found.collect())?.is_empty()).then(|| scans(test)))
         };
         let shows = |tests: &[Test]| tests.iter().zip(self.differences(tests)?).map(judge).collect();
         Ok(End::Parted(goal::shrink(self.oracles.bench, test.clone(), &shows)?))
     }
 
-    /// A difference with no known cause does not end it, since that must not hide one that has a cause.
-    fn search(&self, wants_unexplained: bool) -> Result<End, Stop> {
-        let (bench, mut unexplained) = (self.oracles.bench, None);
+    /// A difference that is only a note does not end it, since that must not hide one that counts.
+    fn search(&self, wants_note: bool) -> Result<End, Stop> {
+        let (bench, mut excused) = (self.oracles.bench, None);
         let (mut walker, mut bound) = (Walker::new(bench, &[], self.oracles.seed), Bound::default());
         for batch in 1..=BATCHES {
             let mut tests = walker.batch(&[], true);
@@ -215,27 +224,28 @@ impl Trial<'_> {
             for (test, found) in tests.iter().zip(self.differences(&tests)?) {
                 let Some(found) = found else { continue };
                 (bound.tests, bound.steps) = (bound.tests + 1, bound.steps.max(test.len()));
-                let (explained, others) = found.into_iter().partition(|it| it.cause.is_some());
-                if !self.lasting(test, explained)?.is_empty() {
+                let (counting, others) = found.into_iter().partition(Difference::counts);
+                if !self.lasting(test, counting)?.is_empty() {
                     return self.shrunk(test, true);
                 }
-                if wants_unexplained && unexplained.is_none() && !self.lasting(test, others)?.is_empty() {
-                    unexplained = Some(test.clone());
+                if wants_note && excused.is_none() && !self.lasting(test, others)?.is_empty() {
+                    excused = Some(test.clone());
                 }
             }
-            if unexplained.is_some() && !self.pace.has_suspects() {
+            if excused.is_some() && !self.pace.has_suspects(self.told) {
                 break;
             }
         }
-        unexplained.map_or(Ok(End::Bounded(bound)), |test| self.shrunk(&test, false))
+        excused.map_or(Ok(End::Bounded(bound)), |test| self.shrunk(&test, false))
     }
 
-    fn finding(&self, test: &Test) -> Result<Finding, Stop> {
+    fn finding(&self, test: &Test) -> Result<(Finding, Option<Cause>), Stop> {
         let found = self.differences(std::slice::from_ref(test))?.pop().flatten().unwrap_or_default();
         let (mut found, mut test) = (self.lasting(test, found)?, test.clone());
         test.last_mut().into_iter().for_each(|last| last.scans += self.settling);
-        found.sort_by_key(|it| it.cause.is_none());
-        let (cause, is_slight) = found.first().map_or((None, false), |it| (it.cause, are_close(&it.values)));
+        found.sort_by_key(|it| !it.counts());
+        let Blame { cause, excuse } =
+            found.first().map_or(Blame { cause: None, excuse: None }, |it| it.blame);
         let values = found.into_iter().map(|it| (it.output, it.values)).collect();
         let parted = self.oracles.differing(&test, &self.pace.program, values);
         let element = cause.and_then(Cause::element).map(|at| self.pace.program[at].clone());
@@ -257,55 +267,8 @@ impl Trial<'_> {
             witness: Some(parted.witness),
             ..Finding::new(Kind::CycleTime, Severity::Warning, output.map_or("", |it| &it.path), message)
         };
-        if self.oracles.bench.inputs.iter().any(names_a_cycle) {
-            finding.demote("an input seems to tell it the cycle, or to be its clock, and both runs had the same value of that");
-        }
-        let pou = finding.element.as_ref().map_or(subject.pou, |element| element.pou);
-        if names_a_simulation(&subject.project[pou].name.to_string()) {
-            finding.demote("the POU's name says that it simulates the plant, which may well go by scans");
-        }
-        if !self.is_plain(&test) {
-            finding
-                .demote("it takes an unusual value, or a very short time, of an input with no stated range");
-        } else if is_slight {
-            finding.demote("only a number differs, and by little");
-        } else if cause.is_none() {
-            finding.demote("the program goes by time, which each cycle samples and rounds in its own way");
-        }
-        Ok(finding)
-    }
-}
-
-fn are_close(values: &[Value; 2]) -> bool {
-    let [one, other] = match *values {
-        [Value::Int(one), Value::Int(other)] => [one as f64, other as f64],
-        [Value::Real(one), Value::Real(other)] => [one, other],
-        _ => return false,
-    };
-    (one - other).abs() <= SLIGHT * one.abs().max(other.abs())
-}
-
-/// In small letters: `Task3Sim` has `task` and `sim`.
-fn words(name: &str) -> Vec<String> {
-    let letters = name.chars().collect_vec();
-    let words = letters
-        .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || b.is_lowercase()));
-    words.map(|word| String::from_iter(word).to_lowercase()).collect()
-}
-
-fn names_a_simulation(name: &str) -> bool {
-    words(name).iter().any(|word| ["sim", "simu"].contains(&word.as_str()) || word.starts_with("simulat"))
-}
-
-fn names_a_cycle(input: &Port) -> bool {
-    let name = input.path.to_ascii_lowercase();
-    let is_amount =
-        matches!(input.ty.base().class(), Class::Real | Class::Duration) || input.ty.base().is_integral();
-    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    if is_amount {
-        name == "dt" || has_any(&["cycle", "scan", "sampl", "task"])
-    } else {
-        words(&input.path).iter().any(|word| ["clk", "clock", "tick"].contains(&word.as_str()))
+        excuse.into_iter().for_each(|why| finding.demote(why));
+        Ok((finding, cause.filter(|_| excuse.is_none())))
     }
 }
 
@@ -324,21 +287,30 @@ impl Oracles<'_> {
         let margin = 3 + timing.timers.len().min(MOST_CHAINED) as u64;
         let settling = 2 * timing.holds.iter().sum::<u64>() + 20 * margin;
         let others = CYCLES.map(|tenths| (cycle.saturating_mul(tenths) / 10).max(1));
-        let (pace, mut ends, mut found) = (Pace::new(program, others[1]), Vec::new(), None::<Finding>);
-        let modest = &Modest::new(bench, self.model);
-        for other in others {
-            let trial =
-                Trial { oracles: self, pace: &pace, modest, cycles: [cycle, other], margin, settling };
-            match trial.search(found.is_none())? {
-                End::Parted(test) => found = Some(trial.finding(&test)?),
-                end => ends.push(end),
-            }
-            if found.as_ref().is_some_and(|it| it.severity > Severity::Note || !pace.has_suspects()) {
-                break;
+        let (pace, modest) = (&Pace::new(program, others[1]), &Modest::new(bench, self.model));
+        let blamer = &Blamer::new(self, &pace.program);
+        let (mut ends, mut told, mut note) = (Vec::new(), Vec::new(), None);
+        for cycles in others.map(|other| [cycle, other]) {
+            // Each cause gets a finding, so that to justify one hides no other.
+            while ends.iter().all(|end| !matches!(end, End::Parted(_))) || pace.has_suspects(&told) {
+                let trial =
+                    Trial { oracles: self, pace, blamer, modest, told: &told, cycles, margin, settling };
+                let end = trial.search(note.is_none() && told.is_empty())?;
+                let End::Parted(test) = &end else {
+                    ends.push(end);
+                    break;
+                };
+                let (finding, cause) = trial.finding(test)?;
+                ends.extend(finding.witness.as_ref().map(|it| End::Parted(it.test.clone())));
+                let Some(cause) = cause else {
+                    note = Some(finding);
+                    break;
+                };
+                checked.findings.push(finding);
+                told.push(cause);
             }
         }
-        ends.extend(found.iter().flat_map(|it| &it.witness).map(|it| End::Parted(it.test.clone())));
-        checked.findings.extend(found);
+        checked.findings.extend(note.filter(|_| told.is_empty()));
         checked.oracles.extend(judged("cycle-time", &ends));
         Ok(())
     }

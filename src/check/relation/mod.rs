@@ -2,6 +2,7 @@
 //!
 //! Invariant: the first run is always the program as it is, so a witness is a test of that program.
 
+mod blame;
 mod cycle;
 mod inputs;
 mod order;

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::flow::{carried, maker, numbers_from, origin, written};
 use crate::diff::reach::reached;
-use crate::iec::{Elementary, Value};
+use crate::iec::{Elementary, SECOND, Value};
 use crate::ir::{Binary, ElementId, Instruction, IntKind, Kind, Op, Output, Patch, Program, Relation, Slot};
 use crate::sim::Outcome;
 
@@ -76,16 +76,15 @@ impl Pace {
     pub fn new(program: Program, longest_cycle: i64) -> Self {
         let timed = numbers_from(&program, &program.code, [Slot::CLOCK]);
         let suspect = |element| Suspect { element, reaches: reached(&program, |it| *it == program[element]) };
-        let counters = counters(&program, &timed).into_iter().map(|(slot, element)| (slot, suspect(element)));
-        let (slots, counters): (Vec<_>, Vec<_>) =
+        let counters = counters(&program, &timed).into_iter().map(|it| (it, suspect(it.element)));
+        let (watched, counters): (Vec<_>, Vec<_>) =
             counters.filter(|it| it.1.reaches.contains(&true)).take(MOST_COUNTERS).unzip();
-        let instants = program.code.iter().filter(|it| is_instant(&program, &it.op, &timed, longest_cycle));
-        let instants = instants.map(|it| it.element).unique().map(suspect).collect();
+        let instants = instants(&program, &timed, longest_cycle).into_iter().map(suspect).collect();
         let clocks = program.code.iter().filter(|it| carried(&it.op).contains(&Slot::CLOCK));
         let clocks = FxHashSet::from_iter(clocks.map(|it| &program[it.element]));
         let is_clocked = reached(&program, |it| clocks.contains(it));
         let mut patch = Patch::extending(program);
-        slots.into_iter().for_each(|slot| watch(&mut patch, slot));
+        watched.into_iter().for_each(|counter| watch(&mut patch, counter));
         Self { program: patch.finish(), counters, instants, is_clocked }
     }
 
@@ -94,8 +93,16 @@ impl Pace {
         self.is_clocked.len()
     }
 
-    pub fn has_suspects(&self) -> bool {
-        self.counters.len() + self.instants.len() > 0 || self.is_clocked.contains(&false)
+    /// Whether any output may have a cause other than these.
+    pub fn has_suspects(&self, told: &[Cause]) -> bool {
+        let is_open = |output: usize| {
+            let suspects = self.counters.iter().chain(&self.instants).filter(|it| it.reaches[output]);
+            let are_told = suspects.map(|it| told.iter().any(|cause| cause.element() == Some(it.element)));
+            let are_told = are_told.collect_vec();
+            are_told.contains(&false)
+                || (are_told.is_empty() && !self.is_clocked[output] && !told.contains(&Cause::HasNoClock))
+        };
+        (0..self.outputs()).any(is_open)
     }
 
     /// For each counter, up to the end of a step.
@@ -108,17 +115,25 @@ impl Pace {
         counts.tuples().map(|(changes, busy)| Tally { changes, busy }).collect()
     }
 
-    /// Why an output differs between two runs with these tallies.
-    pub fn cause(&self, output: usize, [own, other]: [&[Tally]; 2]) -> Option<Cause> {
-        let counter = |is_guilty: fn(Tally, Tally) -> bool| {
-            let mut all = itertools::izip!(&self.counters, own, other);
-            all.find(|&(it, &own, &other)| it.reaches[output] && is_guilty(own, other)).map(|it| it.0.element)
+    /// What may make an output differ between two runs with these tallies, the likeliest first.
+    pub fn causes(&self, output: usize, [own, other]: [&[Tally]; 2]) -> Vec<Cause> {
+        let counters = |sort: [bool; 2]| {
+            let is_busy = |own: Tally, other: Tally| own.busy.max(other.busy) >= BUSY_SCANS;
+            let all = itertools::izip!(&self.counters, own, other).filter(move |&(it, &own, &other)| {
+                it.reaches[output] && sort == [is_busy(own, other), are_far_apart(own, other)]
+            });
+            all.map(|it| it.0.element)
         };
-        let instant = || self.instants.iter().find(|it| it.reaches[output]);
-        (counter(|own, other| own.busy.max(other.busy) >= BUSY_SCANS).map(Cause::CountsScans))
-            .or_else(|| instant().map(|it| Cause::NeedsInstant(it.element)))
-            .or_else(|| counter(are_far_apart).map(Cause::CountsPulses))
-            .or((!self.is_clocked[output]).then_some(Cause::HasNoClock))
+        let instants = self.instants.iter().filter(|it| it.reaches[output]).map(|it| it.element);
+        let mut causes = itertools::chain!(
+            counters([true, true]).map(Cause::CountsScans),
+            instants.map(Cause::NeedsInstant),
+            counters([false, true]).map(Cause::CountsPulses),
+            counters([true, false]).map(Cause::CountsScans),
+        )
+        .collect_vec();
+        causes.extend((causes.is_empty() && !self.is_clocked[output]).then_some(Cause::HasNoClock));
+        causes
     }
 }
 
@@ -128,82 +143,99 @@ fn are_far_apart(own: Tally, other: Tally) -> bool {
     difference > 1 && difference as f64 > DRIFT * most as f64
 }
 
-/// The variables that are calculated from their own value of the scan before, and not from a time. Each has the
-/// element that calculates it.
-fn counters(program: &Program, timed: &FxHashSet<Slot>) -> Vec<(Slot, ElementId)> {
-    let is_number = |slot: Slot| !matches!(program[slot].kind, Kind::Bool | Kind::Text);
-    let mut graph = DiGraphMap::<Slot, ()>::new();
-    for op in program.code.iter().map(|it| &it.op) {
-        for (from, to) in carried(op).into_iter().cartesian_product(written(op)) {
-            if is_number(from) && is_number(to) && !timed.contains(&to) {
-                graph.add_edge(from, to, ());
-            }
-        }
-    }
-    let circuits = kosaraju_scc(&graph);
-    let circuit_of: FxHashMap<Slot, usize> = circuits
-        .iter()
-        .enumerate()
-        .flat_map(|(at, slots)| slots.iter().map(move |&slot| (slot, at)))
-        .collect();
-    let closes = |Instruction { op, element }: &Instruction| {
-        let &Op::Binary { to, left, right, .. } = op else { return None };
-        let circuit = circuit_of.get(&to)?;
-        [left, right].iter().any(|it| circuit_of.get(it) == Some(circuit)).then_some((*circuit, *element))
-    };
-    let calculated = program.code.iter().filter_map(closes).unique_by(|it| it.0);
-    let (slots, elements): (Vec<_>, Vec<_>) = calculated
-        .flat_map(|(at, element)| circuits[at].iter().sorted().map(move |&slot| (slot, element)))
-        .unzip();
-    let is_kept = program.reads_earlier(&slots);
-    slots.into_iter().zip(elements).zip(is_kept).filter_map(|(it, is_kept)| is_kept.then_some(it)).collect()
+/// A variable that is calculated from its own value of the scan before.
+#[derive(Clone, Copy)]
+struct Counter {
+    slot: Slot,
+    element: ElementId,
+    /// If times get into it too: the sum that adds no time. Only a change to that value is a step of the count.
+    sum: Option<Slot>,
 }
 
-/// Whether it asks if a measured time has one value, or lies in a range that is narrower than the cycle.
-fn is_instant(program: &Program, op: &Op, timed: &FxHashSet<Slot>, cycle: i64) -> bool {
-    let maker = |slot: Slot| maker(program, origin(program, slot));
+fn counters(program: &Program, timed: &FxHashSet<Slot>) -> Vec<Counter> {
+    let is_number = |slot: Slot| !matches!(program[slot].kind, Kind::Bool | Kind::Text);
+    let flows =
+        program.code.iter().flat_map(|it| carried(&it.op).into_iter().cartesian_product(written(&it.op)));
+    let graph =
+        DiGraphMap::<Slot, ()>::from_edges(flows.filter(|&(from, to)| is_number(from) && is_number(to)));
+    let circuits = kosaraju_scc(&graph);
+    let members =
+        circuits.iter().enumerate().flat_map(|(at, slots)| slots.iter().map(move |&slot| (slot, at)));
+    let circuit_of = FxHashMap::from_iter(members);
+    let closes = |Instruction { op, element }: &Instruction| {
+        let &Op::Binary { op, to, left, right } = op else { return None };
+        let circuit = *circuit_of.get(&to)?;
+        let is_own = |slot: Slot| circuit_of.get(&slot) == Some(&circuit);
+        let step = [(left, right), (right, left)].into_iter().find(|it| is_own(it.0))?.1;
+        let sum = timed.contains(&to).then_some(to);
+        let counts = sum.is_none() || (matches!(op, Binary::Add | Binary::Sub) && !timed.contains(&step));
+        counts.then_some((circuit, sum, *element))
+    };
+    let of_circuit = |(at, sum, element): (usize, Option<Slot>, ElementId)| {
+        let is_alike = move |slot: &&Slot| sum.is_none_or(|sum| program[sum].kind == program[**slot].kind);
+        circuits[at].iter().sorted().filter(is_alike).map(move |&slot| Counter { slot, element, sum })
+    };
+    let all = program
+        .code
+        .iter()
+        .filter_map(closes)
+        .unique_by(|it| (it.0, it.1))
+        .flat_map(of_circuit)
+        .collect_vec();
+    let is_kept = program.reads_earlier(&all.iter().map(|it| it.slot).collect_vec());
+    all.into_iter().zip(is_kept).filter_map(|(it, is_kept)| is_kept.then_some(it)).collect()
+}
+
+/// The elements that ask if a measured time has one value, or lies in a range that is no wider than the cycle.
+fn instants(program: &Program, timed: &FxHashSet<Slot>, cycle: i64) -> Vec<ElementId> {
+    let made_by = |slot: Slot, ops: &[Binary]| matches!(maker(program, origin(program, slot)), Some(Op::Binary { op, .. }) if ops.contains(op));
     let constant =
         |slot: Slot| Some(program[origin(program, slot)]).filter(|it| it.constant).map(|it| it.initial);
-    let order = |slot: Slot| match *maker(slot)? {
-        Op::Compare { relation: Relation::Lt | Relation::Le, left, right, .. } => Some((left, right)),
+    let is_passing = |time: Slot, other: Slot| match (timed.contains(&time), timed.contains(&other)) {
+        // A timer that is at rest reads zero for as long as it rests.
+        (true, false) => constant(other) != Some(0) || made_by(time, &[Binary::Rem]),
+        // A deadline, and not just an earlier reading of the clock.
+        (true, true) => made_by(other, &[Binary::Add]),
+        _ => false,
+    };
+    // In nanoseconds. A time that has become a shorter integer is in milliseconds.
+    let bound = |time: Slot, limit: Slot| match program[time].kind {
+        Kind::Int(int) if timed.contains(&time) => {
+            constant(limit)?.checked_mul(if int == IntKind::LONG { 1 } else { SECOND / 1000 })
+        }
         _ => None,
     };
-    match *op {
-        Op::Compare { relation: Relation::Eq | Relation::Ne, left, right, .. } => {
-            // A timer that is at rest reads zero for as long as it rests.
-            let is_passing = |time, other| {
-                constant(other) != Some(0) || matches!(maker(time), Some(Op::Binary { op: Binary::Rem, .. }))
-            };
-            let sides = [(left, right), (right, left)];
-            sides.iter().any(|&(time, other)| {
-                timed.contains(&time) && !timed.contains(&other) && is_passing(time, other)
-            })
+    let (mut found, mut lows, mut highs) = (Vec::new(), Vec::new(), Vec::new());
+    for &Instruction { ref op, element } in &program.code {
+        match *op {
+            Op::Compare { relation: Relation::Eq | Relation::Ne, left, right, .. } => {
+                found.extend((is_passing(left, right) || is_passing(right, left)).then_some(element));
+            }
+            Op::Compare { left, right, .. } => {
+                lows.extend(bound(right, left).filter(|&low| low > 0));
+                highs.extend(bound(left, right).map(|high| (high, element)));
+            }
+            _ => {}
         }
-        Op::Binary { op: Binary::And, to, left, right } if program[to].kind == Kind::Bool => {
-            let is_narrow = |(low, time): (Slot, Slot), (again, high): (Slot, Slot)| {
-                let is_a_time = timed.contains(&time) && program[time].kind == program[Slot::CLOCK].kind;
-                let width = constant(high).zip(constant(low)).map(|(high, low)| high.saturating_sub(low));
-                is_a_time
-                    && origin(program, time) == origin(program, again)
-                    && width.is_some_and(|it| it <= cycle)
-            };
-            order(left)
-                .zip(order(right))
-                .is_some_and(|(one, other)| is_narrow(one, other) || is_narrow(other, one))
-        }
-        _ => false,
     }
+    let is_narrow = |high: i64| lows.iter().any(|&low| (1..=cycle).contains(&high.saturating_sub(low)));
+    found.extend(highs.into_iter().filter(|it| is_narrow(it.0)).map(|it| it.1));
+    found.into_iter().unique().collect()
 }
 
 /// Adds the two outputs of a [`Tally`].
-fn watch(patch: &mut Patch, slot: Slot) {
+fn watch(patch: &mut Patch, Counter { slot, sum, .. }: Counter) {
     let long = Kind::Int(IntKind::LONG);
     let (before, had_changed) =
         (patch.slot(patch.kind(slot), patch.program[slot].initial), patch.variable(false));
     // By `Ne`, a NaN would change for ever.
     let [fell, rose] =
         [(slot, before), (before, slot)].map(|(low, high)| patch.compare(Relation::Lt, low, high));
-    let has_changed = patch.or(fell, rose);
+    let mut has_changed = patch.or(fell, rose);
+    if let Some(sum) = sum {
+        let is_the_sum = patch.compare(Relation::Eq, slot, sum);
+        has_changed = patch.and(has_changed, is_the_sum);
+    }
     let is_busy = patch.and(has_changed, had_changed);
     for when in [has_changed, is_busy] {
         let (count, one) = (patch.slot(long, 0), patch.constant(long, 1));

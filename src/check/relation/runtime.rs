@@ -2,25 +2,26 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Oracles, judged};
 use crate::budget::Stop;
 use crate::check::Checked;
 use crate::check::finding::{Finding, Kind};
+use crate::check::flow::numbers_from;
 use crate::compile::Request;
 use crate::diagnostic::Severity;
 use crate::diff::link::each_slot;
 use crate::diff::pair::is_same_code;
 use crate::diff::reach::reached;
 use crate::diff::search::{Effort, End};
-use crate::iec::{Class, Scalar};
-use crate::ir::{Element, Label, Locator, Op, Output, Patch, Program};
+use crate::ir::{self, Element, Label, Locator, Op, Patch, Program};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Weight {
     Grave,
-    /// Outputs that are integers are not compared, since most only show the count.
+    /// Outputs that only show a count are not compared.
     GraveBeyondCounts,
     /// Too common or too slight for a warning.
     Slight,
@@ -71,7 +72,7 @@ impl Oracles<'_> {
                 let Some(other) = self.with_choice(key, value) else { continue };
                 let (sides, is_note) = ([self.bench.original.clone(), other], weight == Weight::Slight);
                 let pair = self.pair(if weight == Weight::GraveBeyondCounts {
-                    sides.map(without_counts)
+                    without_counts(sides)
                 } else {
                     sides
                 });
@@ -111,16 +112,21 @@ impl Oracles<'_> {
     }
 }
 
-/// The program with zero for each output that is an integer.
-fn without_counts(program: Program) -> Program {
-    let mut patch = Patch::extending(program);
-    for at in 0..patch.program.outputs.len() {
-        let Output { ty: Scalar::Elementary(ty), value } = patch.program.outputs[at] else { continue };
-        if ty.is_integral() && ty.class() != Class::Bits {
-            patch.program.outputs[at].value = patch.constant(patch.kind(value), 0);
+/// Both programs with zero for each output that is calculated from a count, with no decision between.
+fn without_counts(sides: [Program; 2]) -> [Program; 2] {
+    let own = &sides[0];
+    let counters = FxHashSet::from_iter(compiled_otherwise(own, &sides[1]));
+    let steps =
+        own.code.iter().filter(|it| counters.contains(&own[it.element])).filter_map(|it| it.op.target());
+    let counts = numbers_from(own, &own.code, steps.filter(|&slot| own[slot].kind != ir::Kind::Bool));
+    let outputs = own.outputs.iter().positions(|it| counts.contains(&it.value)).collect_vec();
+    sides.map(|program| {
+        let mut patch = Patch::extending(program);
+        for &at in &outputs {
+            patch.program.outputs[at].value = patch.constant(patch.kind(patch.program.outputs[at].value), 0);
         }
-    }
-    patch.finish()
+        patch.finish()
+    })
 }
 
 /// The elements of `own` whose instructions differ in `other` by more than their numbering.

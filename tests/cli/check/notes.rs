@@ -180,24 +180,39 @@ fn a_choice_among_equal_constants() {
 }
 
 #[test]
-fn a_global_that_the_pou_writes_may_also_be_written_elsewhere() {
+fn a_global_that_another_pou_writes_too() {
     let program = "VAR_GLOBAL Waiting : INT; END_VAR
         FUNCTION_BLOCK Main VAR_INPUT Ready : BOOL; END_VAR VAR_OUTPUT Busy : BOOL; END_VAR
         Busy := Ready; IF Waiting > 0 THEN Waiting := Waiting - 1; END_IF; END_FUNCTION_BLOCK";
-    check_note(
-        "dead-logic",
-        "from outside",
-        program,
-        &[["VAR_OUTPUT", "VAR Waiting : INT; END_VAR VAR_OUTPUT"]],
-    );
+    for (other, status) in [
+        ("PROGRAM Other Waiting := 3; END_PROGRAM", 0),
+        ("PROGRAM Other VAR Queue : Main; END_VAR Waiting := 3; Queue(); END_PROGRAM", 0),
+        ("PROGRAM Other VAR Queue : Main; END_VAR Queue(); END_PROGRAM", 1),
+        ("PROGRAM Other VAR n : INT; END_VAR n := Waiting; END_PROGRAM", 1),
+    ] {
+        let report =
+            Folder::new().with("p.st", format!("{program} {other}")).json("check p.st --pou Main", status);
+        assert!(report["findings"].to_string().contains("`Waiting > 0` is never TRUE"), "{report:#}");
+    }
 }
 
 #[test]
-fn a_button_that_the_program_only_resets() {
-    let program =
-        "PROGRAM Main VAR_INPUT Done : BOOL; END_VAR VAR_OUTPUT y : INT; END_VAR VAR Start : BOOL; END_VAR
+fn a_long_array_that_others_write_excuses_only_what_reads_it() {
+    let program = "VAR_GLOBAL Log : ARRAY[0..599] OF INT; END_VAR PROGRAM Other Log[7] := 1; END_PROGRAM
+        FUNCTION_BLOCK Main VAR_INPUT at : USINT; END_VAR VAR_OUTPUT Seen, Alarm : BOOL; END_VAR
+        Seen := Log[at] > 0; Log[at] := 0;
+        Alarm := at > 90 AND at < 10; END_FUNCTION_BLOCK";
+    let report = Folder::new().with("p.st", program).json("check p.st --pou Main", 1);
+    let messages: Vec<_> = shown(&report).iter().map(|it| &it["message"]).collect();
+    assert_eq!(messages, ["`at > 90 AND at < 10` is never TRUE"]);
+}
+
+#[test]
+fn a_shared_button_that_the_program_only_resets() {
+    let program = "PROGRAM Main VAR_INPUT Done : BOOL; END_VAR VAR_OUTPUT y : INT; END_VAR VAR Start AT %MX0.0 : BOOL; END_VAR
         IF Start THEN y := 1; ELSE y := BOOL_TO_INT(Done); END_IF; Start R= Done; END_PROGRAM";
-    check_note("dead-logic", "from outside", program, &[["Start R= Done", "Start := Done AND NOT Done"]]);
+    let edits = [[" AT %MX0.0", ""], ["Start R= Done", "Start := Done AND Start"]];
+    check_note("dead-logic", "from outside", program, &edits);
 }
 
 #[test]
@@ -219,6 +234,6 @@ fn a_valve_that_one_program_closes_and_another_opens() {
     assert_eq!(folder.json("check one.st", 1)["findings"][0]["message"], "the output `Valve` is always 0");
     assert_eq!(
         folder.json("check two.st --pou Main", 0)["findings"][0]["remark"],
-        "another program writes it too"
+        "another POU may write it too"
     );
 }

@@ -1,0 +1,101 @@
+//! Decides whether a difference between two cycles is a fault, or is most likely meant.
+
+use itertools::Itertools;
+
+use super::Oracles;
+use super::pace::Cause;
+use crate::diff::reach::Spread;
+use crate::harness::Port;
+use crate::iec::{Class, Value};
+use crate::ir::Program;
+
+/// A number that has moved almost as far in both runs is no sign of a count of scans.
+const SLIGHT: f64 = 0.05;
+
+const TOLD: &str =
+    "an input seems to tell it the cycle, or to be its clock, and both runs had the same value of that";
+
+#[derive(Clone, Copy)]
+pub struct Blame {
+    pub cause: Option<Cause>,
+    /// Why it is only a note.
+    pub excuse: Option<&'static str>,
+}
+
+pub struct Blamer<'a> {
+    oracles: &'a Oracles<'a>,
+    program: &'a Program,
+    /// From the inputs that seem to carry the cycle.
+    informed: Spread,
+}
+
+impl<'a> Blamer<'a> {
+    pub fn new(oracles: &'a Oracles<'a>, program: &'a Program) -> Self {
+        let inputs = oracles.bench.inputs.iter().zip(&program.inputs);
+        let cycles = inputs.filter(|it| names_a_cycle(it.0)).map(|it| it.1.value).collect_vec();
+        Self { oracles, program, informed: Spread::new(program, |_, _| false, &cycles) }
+    }
+
+    /// `causes` are those that may explain the output's two values, the likeliest first.
+    pub fn blame(&self, output: usize, values: &[Value; 2], causes: &[Cause], is_plain: bool) -> Blame {
+        let blames =
+            causes.iter().map(|&cause| Blame { cause: Some(cause), excuse: self.excuse(output, cause) });
+        let mut blame = blames.min_by_key(|it| it.excuse.is_some()).unwrap_or(Blame {
+            cause: None,
+            excuse: Some(
+                "it depends on the clock, and no count of scans was found; cycles round times differently",
+            ),
+        });
+        if !is_plain {
+            blame.excuse =
+                Some("it takes an unusual value, or a very short time, of an input with no stated range");
+        } else if self.is_slight(output, values) {
+            blame.excuse = Some("only a number differs, and by little");
+        }
+        blame
+    }
+
+    fn excuse(&self, output: usize, cause: Cause) -> Option<&'static str> {
+        let subject = self.oracles.bench.subject;
+        let pou = cause.element().map_or(subject.pou, |at| self.program[at].pou);
+        if names_a_simulation(&subject.project[pou].name.to_string()) {
+            return Some("the POU's name says that it simulates the plant, which may well go by scans");
+        }
+        self.informed.slots[self.program.outputs[output].value.index()].then_some(TOLD)
+    }
+
+    fn is_slight(&self, output: usize, [own, other]: &[Value; 2]) -> bool {
+        let number = |value: &Value| match *value {
+            Value::Int(number) => Some(number as f64),
+            Value::Real(number) => Some(number),
+            _ => None,
+        };
+        let start = self.oracles.bench.subject.initial(&self.oracles.outputs[output]);
+        let [Some(own), Some(other), Some(start)] = [own, other, &start].map(number) else { return false };
+        (own - other).abs() <= SLIGHT * (own - start).abs().max((other - start).abs())
+    }
+}
+
+/// In small letters: `Task3Sim` has `task` and `sim`.
+fn words(name: &str) -> Vec<String> {
+    let letters = name.chars().collect_vec();
+    let words = letters
+        .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || b.is_lowercase()));
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
+}
+
+fn names_a_simulation(name: &str) -> bool {
+    words(name).iter().any(|word| ["sim", "simu"].contains(&word.as_str()) || word.starts_with("simulat"))
+}
+
+fn names_a_cycle(input: &Port) -> bool {
+    let name = input.path.to_ascii_lowercase();
+    let is_amount =
+        matches!(input.ty.base().class(), Class::Real | Class::Duration) || input.ty.base().is_integral();
+    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    if is_amount {
+        name == "dt" || has_any(&["cycle", "scan", "sampl", "task"])
+    } else {
+        words(&input.path).iter().any(|word| ["clk", "clock", "tick"].contains(&word.as_str()))
+    }
+}
