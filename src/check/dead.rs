@@ -229,9 +229,11 @@ impl Autopsy<'_> {
 
     fn is_ruled_out_by_constants(&self, part: &Part, aim: Aim) -> bool {
         let program = &self.checker.probed;
+        let is_own =
+            |probe: &Probe| matches!(probe, Probe::Mark(own, own_aim) if (own, *own_aim) == (part, aim));
         program.code.iter().all(|it| match it.op {
-            Op::Observe { probe, when, .. } if fixed_truth(program, when) != Some(false) => {
-                !matches!(&program.probes[probe.index()], Probe::Mark(own, own_aim) if (own, *own_aim) == (part, aim))
+            Op::Observe { probe, when, .. } if is_own(&program.probes[probe.index()]) => {
+                fixed_truth(program, when) == Some(false)
             }
             _ => true,
         })

@@ -207,6 +207,7 @@ fn neither_a_simulator_nor_a_justification_hides_another_count_of_scans() {
             "Tank(Fill := Fill, Level => Level);\nIF Hot THEN Scans := MIN(Scans, 29) + 1; END_IF; Trip := Scans >= 30;",
         );
     assert_eq!(about_the_cycle(&program, 1).1, 8);
+    about_the_cycle(&program.replace("TankSim", "Ramp").replace("Main", "Simulator"), 0);
 
     let folder = Folder::new().with("p.st", program.replace("TankSim", "Ramp"));
     let first = folder.json("check p.st --cycle 100ms", 1)["findings"][0].clone();

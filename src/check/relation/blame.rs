@@ -57,8 +57,8 @@ impl<'a> Blamer<'a> {
 
     fn excuse(&self, output: usize, cause: Cause) -> Option<&'static str> {
         let subject = self.oracles.bench.subject;
-        let pou = cause.element().map_or(subject.pou, |at| self.program[at].pou);
-        if names_a_simulation(&subject.project[pou].name.to_string()) {
+        let mut pous = cause.element().map(|at| self.program[at].pou).into_iter().chain([subject.pou]);
+        if pous.any(|pou| names_a_simulation(&subject.project[pou].name.to_string())) {
             return Some("the POU's name says that it simulates the plant, which may well go by scans");
         }
         self.informed.slots[self.program.outputs[output].value.index()].then_some(TOLD)
