@@ -16,6 +16,7 @@ mod hazard;
 mod hunt;
 mod loops;
 mod modest;
+mod names;
 mod property;
 mod relation;
 pub mod witness;

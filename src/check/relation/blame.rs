@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::Oracles;
 use super::pace::Cause;
+use crate::check::names;
 use crate::diff::reach::Spread;
-use crate::harness::Port;
-use crate::iec::{Class, Value};
+use crate::iec::Value;
 use crate::ir::Program;
 
 /// A number that has moved almost as far in both runs is no sign of a count of scans.
@@ -32,7 +32,7 @@ pub struct Blamer<'a> {
 impl<'a> Blamer<'a> {
     pub fn new(oracles: &'a Oracles<'a>, program: &'a Program) -> Self {
         let inputs = oracles.bench.inputs.iter().zip(&program.inputs);
-        let cycles = inputs.filter(|it| names_a_cycle(it.0)).map(|it| it.1.value).collect_vec();
+        let cycles = inputs.filter(|it| names::sets_the_pace(it.0)).map(|it| it.1.value).collect_vec();
         Self { oracles, program, informed: Spread::new(program, |_, _| false, &cycles) }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Blamer<'a> {
     fn excuse(&self, output: usize, cause: Cause) -> Option<&'static str> {
         let subject = self.oracles.bench.subject;
         let mut pous = cause.element().map(|at| self.program[at].pou).into_iter().chain([subject.pou]);
-        if pous.any(|pou| names_a_simulation(&subject.project[pou].name.to_string())) {
+        if pous.any(|pou| names::is_a_simulation(&subject.project[pou].name.to_string())) {
             return Some("the POU's name says that it simulates the plant, which may well go by scans");
         }
         self.informed.slots[self.program.outputs[output].value.index()].then_some(TOLD)
@@ -73,29 +73,5 @@ impl<'a> Blamer<'a> {
         let start = self.oracles.bench.subject.initial(&self.oracles.outputs[output]);
         let [Some(own), Some(other), Some(start)] = [own, other, &start].map(number) else { return false };
         (own - other).abs() <= SLIGHT * (own - start).abs().max((other - start).abs())
-    }
-}
-
-/// In small letters: `Task3Sim` has `task` and `sim`.
-fn words(name: &str) -> Vec<String> {
-    let letters = name.chars().collect_vec();
-    let words = letters
-        .chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && (a.is_uppercase() || b.is_lowercase()));
-    words.map(|word| String::from_iter(word).to_lowercase()).collect()
-}
-
-fn names_a_simulation(name: &str) -> bool {
-    words(name).iter().any(|word| ["sim", "simu"].contains(&word.as_str()) || word.starts_with("simulat"))
-}
-
-fn names_a_cycle(input: &Port) -> bool {
-    let name = input.path.to_ascii_lowercase();
-    let is_amount =
-        matches!(input.ty.base().class(), Class::Real | Class::Duration) || input.ty.base().is_integral();
-    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    if is_amount {
-        name == "dt" || has_any(&["cycle", "scan", "sampl", "task"])
-    } else {
-        words(&input.path).iter().any(|word| ["clk", "clock", "tick"].contains(&word.as_str()))
     }
 }

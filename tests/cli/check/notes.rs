@@ -237,3 +237,22 @@ fn a_valve_that_one_program_closes_and_another_opens() {
         "another POU may write it too"
     );
 }
+
+#[test]
+fn a_period_of_zero_between_two_calls() {
+    let program =
+        block("VAR_INPUT x, CycleTime : REAL; END_VAR VAR_OUTPUT y : REAL; END_VAR", "y := x / CycleTime;");
+    let edits = [
+        ["CycleTime", "Samples"],
+        ["CycleTime", "DutyCycle"],
+        ["x, CycleTime : REAL;", "x : REAL;\nCycleTime : REAL; (* 0..1 *)\n"],
+    ];
+    check_note("division-by-zero", "between two calls", &program, &edits);
+}
+
+#[test]
+fn two_equal_rows_of_a_table() {
+    let program =
+        function("xs : ARRAY[0..3] OF REAL; i : USINT (1..3);", "Main := 1.0 / (xs[i] - xs[i - 1]);");
+    check_note("division-by-zero", "table", &program, &[["xs[i] - xs[i - 1]", "table[i] - table[i - 1]"]]);
+}
