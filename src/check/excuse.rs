@@ -5,11 +5,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::flow::{maker, origin, reads_any, sources, writes_any};
+use super::flow::{calculation, reads_any, sources, writes_any};
 use super::goals::Goal;
 use super::hunt::simulate;
 use super::{Checker, callers, names};
-use crate::harness::Port;
 use crate::iec::Class;
 use crate::ir::{Binary, ElementId, Fault, Kind, Math, Op, Relation, Slot, Unary};
 use crate::project::PouId;
@@ -36,7 +35,7 @@ impl Checker<'_> {
             Goal::Fails(Fault::DivisionByZero, at) if self.changes_a_preset(at, cause, test) => {
                 Some("it takes another value of an input that has an initial value and no stated range")
             }
-            Goal::Fails(Fault::DivisionByZero, _) if self.are_all_unstated(cause, names::is_a_period) => {
+            Goal::Fails(Fault::DivisionByZero, _) if self.are_periods(cause) => {
                 Some("it takes a time of zero between two calls, by the input's name; check the callers")
             }
             Goal::Fails(Fault::DivisionByZero, at) if has_callers && self.divides_by_a_table(at) => {
@@ -118,22 +117,21 @@ impl Checker<'_> {
         self.bench.inputs.len() > 2 && self.divisions(element).map(is_excused).all_equal_value() == Ok(true)
     }
 
-    fn are_all_unstated(&self, inputs: &[usize], is_such: fn(&Port) -> bool) -> bool {
-        let is_unstated = |&at: &usize| self.modest.guesses(at) && is_such(&self.bench.inputs[at]);
-        inputs.iter().map(is_unstated).all_equal_value() == Ok(true)
+    fn are_periods(&self, inputs: &[usize]) -> bool {
+        let is_a_period = |&at: &usize| self.modest.guesses(at) && names::is_a_period(&self.bench.inputs[at]);
+        inputs.iter().map(is_a_period).all_equal_value() == Ok(true)
     }
 
     /// Each divisor is the difference of two entries of an array that is an argument, as in an interpolation.
     fn divides_by_a_table(&self, element: ElementId) -> bool {
-        let is_entry = |slot: Slot| match maker(&self.probed, origin(&self.probed, slot)) {
+        let is_entry = |slot: Slot| match calculation(&self.probed, slot) {
             Some(Op::Load { from, .. }) => {
                 let inputs = self.inputs_feeding([from.base]);
                 inputs.iter().any(|&at| self.modest.guesses(at) && self.bench.inputs[at].path.contains('['))
             }
             _ => false,
         };
-        let is_a_step = |(_, divisor): (Slot, Slot)| match maker(&self.probed, origin(&self.probed, divisor))
-        {
+        let is_a_step = |(_, divisor): (Slot, Slot)| match calculation(&self.probed, divisor) {
             Some(&Op::Binary { op: Binary::Sub, left, right, .. }) => {
                 self.is_real(divisor) && is_entry(left) && is_entry(right)
             }

@@ -68,7 +68,7 @@ pub fn written(op: &Op) -> Vec<Slot> {
 }
 
 /// The first slot of the chain of plain copies that ends in this one.
-pub fn origin(program: &Program, mut slot: Slot) -> Slot {
+fn origin(program: &Program, mut slot: Slot) -> Slot {
     let mut seen = FxHashSet::default();
     while seen.insert(slot) {
         let writes = program.code.iter().map(|it| &it.op).filter(|op| op.target() == Some(slot));
@@ -100,16 +100,25 @@ pub fn only_clears(program: &Program, op: &Op, variable: Slot) -> bool {
 
 /// Of a BOOL that is a constant, a copy of one, or the negation of such a copy.
 pub fn fixed_truth(program: &Program, slot: Slot) -> Option<bool> {
-    let truth =
-        |slot: Slot| Some(program[origin(program, slot)]).filter(|it| it.constant).map(|it| it.initial != 0);
-    match maker(program, origin(program, slot)) {
+    let truth = |slot: Slot| constant(program, slot).map(|it| it != 0);
+    match calculation(program, slot) {
         Some(&Op::Unary { op: Unary::Not, from, .. }) => truth(from).map(|it| !it),
         _ => truth(slot),
     }
 }
 
+/// Of a constant, or of a copy of one.
+pub fn constant(program: &Program, slot: Slot) -> Option<i64> {
+    Some(program[origin(program, slot)]).filter(|it| it.constant).map(|it| it.initial)
+}
+
+/// The one instruction whose result a slot holds, perhaps by way of copies.
+pub fn calculation(program: &Program, slot: Slot) -> Option<&Op> {
+    maker(program, origin(program, slot))
+}
+
 /// The instruction that writes a slot, if only one does.
-pub fn maker(program: &Program, slot: Slot) -> Option<&Op> {
+fn maker(program: &Program, slot: Slot) -> Option<&Op> {
     program.code.iter().map(|it| &it.op).filter(|op| op.target() == Some(slot)).exactly_one().ok()
 }
 

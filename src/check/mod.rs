@@ -159,7 +159,7 @@ pub fn check(
     let searched = early_stop.map_or_else(|| checker.search(&mut hunt, &scout, &start, seed), Err);
     checked.effort = hunt.effort;
     checked.stop = searched.err().or(checker.conclude(&hunt.ends, &mut checked).err());
-    checked.stop = checked.stop.or(oracles.check(&mut checked).err());
+    checked.stop = checked.stop.or(oracles.check(&checker.modest, &mut checked).err());
     if !checked.partly_driven.is_empty() {
         checked.withdraw_proofs();
     } else if !uncalled.is_empty() {

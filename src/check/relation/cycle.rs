@@ -122,12 +122,11 @@ impl Trial<'_> {
                     return None;
                 }
                 let causes = self.pace.causes(output, [&own.tallies, &other.tallies]);
+                if causes.iter().any(|it| self.told.contains(it)) {
+                    return None;
+                }
                 let blame = self.blamer.blame(output, &values, &causes, is_plain);
-                causes.iter().all(|it| !self.told.contains(it)).then_some(Difference {
-                    output,
-                    values,
-                    blame,
-                })
+                Some(Difference { output, values, blame })
             };
             Some(own.outputs.into_iter().zip(other.outputs).enumerate().filter_map(differ).collect())
         };
@@ -273,7 +272,7 @@ impl Trial<'_> {
 }
 
 impl Oracles<'_> {
-    pub(super) fn cycle_time(&self, checked: &mut Checked) -> Result<(), Stop> {
+    pub(super) fn cycle_time(&self, modest: &Modest, checked: &mut Checked) -> Result<(), Stop> {
         let (bench, cycle) = (self.bench, self.bench.subject.cycle);
         let mut values = vec![Vec::new(); bench.inputs.len()];
         for column in &bench.allowed.columns {
@@ -287,7 +286,7 @@ impl Oracles<'_> {
         let margin = 3 + timing.timers.len().min(MOST_CHAINED) as u64;
         let settling = 2 * timing.holds.iter().sum::<u64>() + 20 * margin;
         let others = CYCLES.map(|tenths| (cycle.saturating_mul(tenths) / 10).max(1));
-        let (pace, modest) = (&Pace::new(program, others[1]), &Modest::new(bench, self.model));
+        let pace = &Pace::new(program, others[1]);
         let blamer = &Blamer::new(self, &pace.program);
         let (mut ends, mut told, mut note) = (Vec::new(), Vec::new(), None);
         for cycles in others.map(|other| [cycle, other]) {

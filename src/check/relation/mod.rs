@@ -16,6 +16,7 @@ use itertools::Itertools;
 
 use super::Checked;
 use super::finding::{Judged, Kind, Verdict, Witness};
+use super::modest::Modest;
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::diff::interface::nearest_cell;
@@ -71,7 +72,7 @@ impl<'a> Oracles<'a> {
     }
 
     /// Call after the search for generic errors, whose overflows it follows to the outputs.
-    pub fn check(&self, checked: &mut Checked) -> Result<(), Stop> {
+    pub fn check(&self, modest: &Modest, checked: &mut Checked) -> Result<(), Stop> {
         self.stated.iter().for_each(|relation| relation.check(self, checked));
         // Each scan that hangs would run to the simulator's limit.
         let hangs = checked.findings.iter().any(|it| it.kind == Kind::EndlessLoop);
@@ -79,7 +80,7 @@ impl<'a> Oracles<'a> {
             self.block_order(checked)?;
             self.wider_arithmetic(checked)?;
             self.runtime_choices(checked)?;
-            self.cycle_time(checked)?;
+            self.cycle_time(modest, checked)?;
         }
         self.budget.check()
     }

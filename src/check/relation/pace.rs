@@ -7,7 +7,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::check::flow::{carried, maker, numbers_from, origin, written};
+use crate::check::flow::{calculation, carried, constant, numbers_from, written};
 use crate::diff::reach::reached;
 use crate::iec::{Elementary, SECOND, Value};
 use crate::ir::{Binary, ElementId, Instruction, IntKind, Kind, Op, Output, Patch, Program, Relation, Slot};
@@ -75,7 +75,13 @@ impl Pace {
     /// A range of times that is narrower than `longest_cycle` can lie between two scans.
     pub fn new(program: Program, longest_cycle: i64) -> Self {
         let timed = numbers_from(&program, &program.code, [Slot::CLOCK]);
-        let suspect = |element| Suspect { element, reaches: reached(&program, |it| *it == program[element]) };
+        // Each entry of an array of counts has the same element.
+        let mut known = FxHashMap::<ElementId, Vec<bool>>::default();
+        let mut suspect = |element| {
+            let reaches =
+                known.entry(element).or_insert_with(|| reached(&program, |it| *it == program[element]));
+            Suspect { element, reaches: reaches.clone() }
+        };
         let counters = counters(&program, &timed).into_iter().map(|it| (it, suspect(it.element)));
         let (watched, counters): (Vec<_>, Vec<_>) =
             counters.filter(|it| it.1.reaches.contains(&true)).take(MOST_COUNTERS).unzip();
@@ -188,20 +194,18 @@ fn counters(program: &Program, timed: &FxHashSet<Slot>) -> Vec<Counter> {
 
 /// The elements that ask if a measured time has one value, or lies in a range that is no wider than the cycle.
 fn instants(program: &Program, timed: &FxHashSet<Slot>, cycle: i64) -> Vec<ElementId> {
-    let made_by = |slot: Slot, ops: &[Binary]| matches!(maker(program, origin(program, slot)), Some(Op::Binary { op, .. }) if ops.contains(op));
-    let constant =
-        |slot: Slot| Some(program[origin(program, slot)]).filter(|it| it.constant).map(|it| it.initial);
+    let made_by = |slot: Slot, wanted: Binary| matches!(calculation(program, slot), Some(&Op::Binary { op, .. }) if op == wanted);
     let is_passing = |time: Slot, other: Slot| match (timed.contains(&time), timed.contains(&other)) {
         // A timer that is at rest reads zero for as long as it rests.
-        (true, false) => constant(other) != Some(0) || made_by(time, &[Binary::Rem]),
+        (true, false) => constant(program, other) != Some(0) || made_by(time, Binary::Rem),
         // A deadline, and not just an earlier reading of the clock.
-        (true, true) => made_by(other, &[Binary::Add]),
+        (true, true) => made_by(other, Binary::Add),
         _ => false,
     };
     // In nanoseconds. A time that has become a shorter integer is in milliseconds.
     let bound = |time: Slot, limit: Slot| match program[time].kind {
         Kind::Int(int) if timed.contains(&time) => {
-            constant(limit)?.checked_mul(if int == IntKind::LONG { 1 } else { SECOND / 1000 })
+            constant(program, limit)?.checked_mul(if int == IntKind::LONG { 1 } else { SECOND / 1000 })
         }
         _ => None,
     };
